@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(Trefoil VERSION 0.1.0 DESCRIPTION "A 3D engine in C" LANGUAGES C CXX)
+
+option(TREFOIL_CORE_ONLY "Build only the library that needs nothing but libc and libm" OFF)
+option(TREFOIL_PROGRAMS "Build the command, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TREFOIL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TREFOIL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(TREFOIL_SCALAR "Use the scalar twin of the SIMD wrapper" OFF)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+
+if(TREFOIL_PROGRAMS AND NOT TREFOIL_CORE_ONLY)
+    # Each folder joins the build once it has a CMakeLists.txt.
+    foreach(folder cli examples bench)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endif()
+
+if(TREFOIL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

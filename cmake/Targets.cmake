@@ -1,0 +1,40 @@
+# What all of Trefoil's own targets have in common.
+
+# Language level, warnings, and the floating-point rules that keep results the same on every CPU.
+function(trefoil_configure_target target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+        CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON)
+    target_compile_definitions(${target} PRIVATE
+        _XOPEN_SOURCE=700 $<$<BOOL:${TREFOIL_SCALAR}>:TRF_SIMD_SCALAR>)
+    target_compile_options(${target} PRIVATE
+        -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+        -Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wformat=2 -Wfloat-conversion
+        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
+        $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>
+        $<$<BOOL:${TREFOIL_WERROR}>:-Werror>)
+endfunction()
+
+# trefoil_add_library(<name> <module>...): a library of all the sources in those folders of src/.
+function(trefoil_add_library name)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE folders)
+    list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE c_patterns)
+    list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE shim_patterns)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${c_patterns} ${shim_patterns})
+    add_library(${name} STATIC ${sources})
+    add_library(Trefoil::${name} ALIAS ${name})
+    trefoil_configure_target(${name})
+    target_include_directories(${name}
+        PUBLIC ${PROJECT_SOURCE_DIR}/include
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# trefoil_add_program(<name> SOURCES <file>... LIBRARIES <target>...): it sees public headers only.
+function(trefoil_add_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${program_SOURCES})
+    trefoil_configure_target(${name})
+    target_link_libraries(${name} PRIVATE ${program_LIBRARIES})
+endfunction()
