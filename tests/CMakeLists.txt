@@ -5,6 +5,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 trefoil_configure_target(test-support)
 target_include_directories(test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test-support PUBLIC TEST_ORACLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/oracle/data")
 target_link_libraries(test-support PUBLIC trefoil PkgConfig::cmocka)
 
 # Each <module>/test_<topic>.c is a program and a test, "<module>/<topic>". The folder's other
