@@ -27,7 +27,7 @@ trf_vec3 trf_vec3_clamp_length(trf_vec3 v, float low, float high)
     if (length == 0) {
         return v;
     }
-    return narrow(wide_scale(widen(v), wide_min(wide_max(low, length), high) / length));
+    return narrow(wide_scale(widen(v), wide_clamp(length, low, high) / length));
 }
 
 float trf_vec3_angle(trf_vec3 a, trf_vec3 b)

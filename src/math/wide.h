@@ -28,6 +28,11 @@ static inline wide3 wide_column(const trf_mat4 *m, int column)
     return (wide3){m->m[4 * column], m->m[4 * column + 1], m->m[4 * column + 2]};
 }
 
+static inline double wide_component(wide3 v, int axis)
+{
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
 static inline wide3 wide_sub(wide3 a, wide3 b)
 {
     return (wide3){a.x - b.x, a.y - b.y, a.z - b.z};
@@ -105,9 +110,9 @@ static inline double wide_max(double a, double b)
     return b > a ? b : a;
 }
 
-static inline double wide_saturate(double value)
+static inline double wide_clamp(double value, double low, double high)
 {
-    return wide_min(wide_max(0, value), 1);
+    return wide_min(wide_max(low, value), high);
 }
 
 #endif
