@@ -155,7 +155,7 @@ void *trf_import_hold(const trf_import *import, const void *source)
     }
     uint64_t key = origin_key(import->origin, slot);
     trf_resource *copy = trf_resource_find(ctx, original->type, trf_map_get(&ctx->imported, key));
-    if (copy && copy->version == 1) {
+    if (copy && copy->version == copy->imported_version) {
         return trf_resource_hold(copy);
     }
 
@@ -165,6 +165,7 @@ void *trf_import_hold(const trf_import *import, const void *source)
     }
     copy->origin = trf_blob_retain(import->origin);
     copy->origin_slot = slot;
+    copy->imported_version = copy->version;
     copy->references = 0;
     copy->holds = 1;
     if (!trf_map_set(&ctx->allocator, &ctx->imported, key, copy->id)) {

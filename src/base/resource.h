@@ -32,6 +32,7 @@ typedef struct trf_resource {
     char *name;       /* NULL for none */
     trf_blob *origin; /* see trf_import */
     uint32_t origin_slot;
+    uint64_t imported_version;
 } trf_resource;
 
 /* A zeroed resource with one reference, or NULL when out of memory. */

@@ -16,11 +16,11 @@ typedef struct trf_texture {
 } trf_texture;
 
 /** What lies outside 0..1. */
-typedef enum trf_wrap {
+typedef enum trf_wrap_mode {
     TRF_WRAP_CLAMP = 0,
     TRF_WRAP_REPEAT = 1,
     TRF_WRAP_MIRROR = 2,
-} trf_wrap;
+} trf_wrap_mode;
 
 /** How neighbouring texels are combined. */
 typedef enum trf_filter {
@@ -45,8 +45,8 @@ typedef enum trf_color_space {
 /** How a texture is sampled. Start from trf_texture_desc_default(). */
 typedef struct trf_texture_desc {
     uint32_t struct_size;
-    trf_wrap wrap_u;             /**< Clamp. */
-    trf_wrap wrap_v;             /**< Clamp. */
+    trf_wrap_mode wrap_u;        /**< Clamp. */
+    trf_wrap_mode wrap_v;        /**< Clamp. */
     trf_filter mag_filter;       /**< Linear. */
     trf_filter min_filter;       /**< Linear. */
     trf_mipmaps mipmaps;         /**< Linear. */
