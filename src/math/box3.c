@@ -77,8 +77,12 @@ trf_sphere trf_box3_bounding_sphere(trf_box3 box)
     if (trf_box3_is_empty(box)) {
         return trf_sphere_empty();
     }
-    return (trf_sphere){trf_box3_center(box),
-                        (float)(0.5 * wide_length(wide_between(box.min, box.max)))};
+    // The centre is rounded, so one corner may be a little farther than the others.
+    trf_vec3 center = trf_box3_center(box);
+    wide3 below = wide_between(box.min, center), above = wide_between(center, box.max);
+    wide3 farthest = {wide_max(below.x, above.x), wide_max(below.y, above.y),
+                      wide_max(below.z, above.z)};
+    return (trf_sphere){center, narrow_up(wide_length(farthest))};
 }
 
 bool trf_box3_contains_box(trf_box3 box, trf_box3 inner)

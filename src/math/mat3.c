@@ -22,7 +22,9 @@ static cofactors cofactors_of(trf_mat3 m)
 {
     wide3 x = widen(column(&m, 0)), y = widen(column(&m, 1)), z = widen(column(&m, 2));
     wide3 yz = wide_cross(y, z);
-    return (cofactors){yz, wide_cross(z, x), wide_cross(x, y), wide_dot(x, yz)};
+    double volume = wide_dot(x, yz);
+    bool singular = fabs(volume) < wide_dot_error(x, yz);
+    return (cofactors){yz, wide_cross(z, x), wide_cross(x, y), singular ? 0 : volume};
 }
 
 /* Returns false if the result is not finite. */

@@ -39,9 +39,12 @@ static inline minors minors_of(const trf_mat4 *m, int first)
     return (minors){wide_cross(a, b), wide_add_scaled(wide_scale(a, b_w), b, -a_w)};
 }
 
+/* Exactly 0 for a singular matrix, whose rounding errors would otherwise pass for a tiny volume. */
 static inline double determinant_of(minors left, minors right)
 {
-    return wide_dot(left.top, right.bottom) + wide_dot(right.top, left.bottom);
+    double sum = wide_dot(left.top, right.bottom) + wide_dot(right.top, left.bottom);
+    double error = wide_dot_error(left.top, right.bottom) + wide_dot_error(right.top, left.bottom);
+    return fabs(sum) < error ? 0 : sum;
 }
 
 float trf_mat4_determinant(trf_mat4 m)

@@ -5,13 +5,6 @@
 
 #include "math/wide.h"
 
-/* Rounds up, so that a bound still holds the points that it was measured from. */
-static float radius_at_least(double radius)
-{
-    float rounded = (float)radius;
-    return rounded < radius ? nextafterf(rounded, INFINITY) : rounded;
-}
-
 static double distance(trf_vec3 a, trf_vec3 b)
 {
     return wide_length(wide_between(a, b));
@@ -28,7 +21,7 @@ trf_sphere trf_sphere_from_points(const trf_vec3 *points, size_t count)
     for (size_t i = 0; i < count; i++) {
         square = wide_max(square, wide_square(wide_between(center, points[i])));
     }
-    return (trf_sphere){center, radius_at_least(sqrt(square))};
+    return (trf_sphere){center, narrow_up(sqrt(square))};
 }
 
 trf_sphere trf_sphere_expand(trf_sphere sphere, trf_vec3 point)
@@ -50,7 +43,7 @@ trf_sphere trf_sphere_union(trf_sphere a, trf_sphere b)
         narrow(wide_add_scaled(widen(a.center), wide_between(a.center, b.center), shift / apart));
     double radius =
         wide_max(distance(center, a.center) + a.radius, distance(center, b.center) + b.radius);
-    return (trf_sphere){center, radius_at_least(radius)};
+    return (trf_sphere){center, narrow_up(radius)};
 }
 
 /* At least the most that m lengthens any vector (Gershgorin); without shear, the longest axis. */

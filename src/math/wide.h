@@ -5,6 +5,7 @@
 #ifndef MATH_WIDE_H
 #define MATH_WIDE_H
 
+#include <float.h>
 #include <math.h>
 
 #include <trefoil/math/types.h>
@@ -21,6 +22,13 @@ static inline wide3 widen(trf_vec3 v)
 static inline trf_vec3 narrow(wide3 v)
 {
     return (trf_vec3){(float)v.x, (float)v.y, (float)v.z};
+}
+
+/* Rounds up, so that a bound still holds the points that it was measured from. */
+static inline float narrow_up(double value)
+{
+    float rounded = (float)value;
+    return rounded < value ? nextafterf(rounded, INFINITY) : rounded;
 }
 
 static inline wide3 wide_column(const trf_mat4 *m, int column)
@@ -56,6 +64,12 @@ static inline wide3 wide_add_scaled(wide3 a, wide3 b, double factor)
 static inline double wide_dot(wide3 a, wide3 b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The most that wide_dot() can be off by, if its arguments were each rounded once. */
+static inline double wide_dot_error(wide3 a, wide3 b)
+{
+    return 4 * DBL_EPSILON * (fabs(a.x * b.x) + fabs(a.y * b.y) + fabs(a.z * b.z));
 }
 
 static inline wide3 wide_cross(wide3 a, wide3 b)

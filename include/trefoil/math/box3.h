@@ -32,7 +32,7 @@ TRF_INLINE trf_box3 trf_box3_expand(trf_box3 box, trf_vec3 point)
     return trf_box3_make(trf_vec3_min(box.min, point), trf_vec3_max(box.max, point));
 }
 
-/** The least box that holds both. Functions here return trf_box3_empty() for none, as it needs. */
+/** The least box that holds both. Either may be trf_box3_empty(), as empty results all are. */
 TRF_INLINE trf_box3 trf_box3_union(trf_box3 a, trf_box3 b)
 {
     return trf_box3_make(trf_vec3_min(a.min, b.min), trf_vec3_max(a.max, b.max));

@@ -16,11 +16,11 @@ TRF_API trf_frustum trf_frustum_from_matrix(trf_mat4 view_projection);
 /** Whether the point is inside or on all six planes. */
 TRF_API bool trf_frustum_contains_point(trf_frustum frustum, trf_vec3 point);
 
-/** False if the sphere is empty or wholly outside one plane. Near an edge it may be true in vain.
+/** False if the sphere is empty or wholly outside one plane. One just off an edge may pass.
  */
 TRF_API bool trf_frustum_intersects_sphere(trf_frustum frustum, trf_sphere sphere);
 
-/** False if the box is empty or wholly outside one plane. Near an edge it may be true in vain. */
+/** False if the box is empty or wholly outside one plane. One just off an edge may pass. */
 TRF_API bool trf_frustum_intersects_box(trf_frustum frustum, trf_box3 box);
 
 TRF_END_DECLS
