@@ -9,9 +9,11 @@
 #define RECORD_TOLERANCE 5e-6
 
 /* Compares a value of a type that is all floats with the record's next numbers. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define expect(fixture, type, value)                                                               \
     oracle_expect_floats((fixture), (type[1]){value}, sizeof(type) / (sizeof(float)),              \
                          RECORD_TOLERANCE)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct record_check {
     const char *name;

@@ -2,11 +2,14 @@
  * Replays need the same bits on every platform. The other tests show that results are right; this
  * one shows that they have not moved. A deliberate change to a formula changes the hash.
  */
+#include <string.h>
+
 #include "math/inputs.h"
 
 static uint32_t mix(uint32_t hash, const void *value, size_t size)
 {
-    const unsigned char *bytes = value;
+    unsigned char bytes[64];
+    memcpy(bytes, value, size);
     for (size_t i = 0; i < size; i++) {
         hash = (hash ^ bytes[i]) * 16777619u;
     }

@@ -21,6 +21,12 @@ static void zero_scale_without_rotation_decomposes_to_what_was_given(void **stat
     }
 }
 
+static void the_identity_transform_composes_to_the_identity(void **state)
+{
+    (void)state;
+    assert_true(trf_mat4_equals(trf_mat4_compose(trf_transform_identity()), trf_mat4_identity()));
+}
+
 static void a_mirrored_matrix_decomposes_to_a_negative_scale_product(void **state)
 {
     (void)state;
@@ -152,6 +158,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zero_scale_without_rotation_decomposes_to_what_was_given),
+        cmocka_unit_test(the_identity_transform_composes_to_the_identity),
         cmocka_unit_test(a_mirrored_matrix_decomposes_to_a_negative_scale_product),
         cmocka_unit_test(any_mix_of_negative_zero_and_tiny_scales_rebuilds),
         cmocka_unit_test(any_finite_matrix_decomposes_to_a_unit_rotation),

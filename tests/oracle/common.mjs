@@ -1,6 +1,6 @@
-// What the fixture generators share: seeded input, and the records that tests/support/oracle.h reads.
+// What the fixture generators share: seeded input, and records for tests/support/oracle.h.
 
-/** Seeded random numbers. Fractions are multiples of 1/64, so they are short and exact as floats. */
+/** Seeded random numbers. Fractions are multiples of 1/64: short, and exact as floats. */
 export class Random {
   /** @param {number} seed */
   constructor(seed) {

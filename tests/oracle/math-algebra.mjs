@@ -72,7 +72,8 @@ function rotations() {
   record(
     'quat',
     [a, b, v, t],
-    [a.clone().multiply(b), a.clone().invert(), v.clone().applyQuaternion(a), a.clone().slerp(b, t)],
+    [a.clone().multiply(b), a.clone().invert(), v.clone().applyQuaternion(a)],
+    a.clone().slerp(b, t),
   );
   record('quat-towards', [a, b, 3 * t], a.angleTo(b), a.clone().rotateTowards(b, 3 * t));
   const [from, to, angle] = [direction(), direction(), random.between(-7, 7)];
@@ -145,7 +146,8 @@ function colors() {
 function degenerateCases() {
   for (const from of [new Vector3(1, 0, 0), new Vector3(0, 1, 0), direction(), direction()]) {
     const to = from.clone().negate();
-    record('quat-from', [from, to, 0], new Quaternion(), new Quaternion().setFromUnitVectors(from, to));
+    const halfTurn = new Quaternion().setFromUnitVectors(from, to);
+    record('quat-from', [from, to, 0], new Quaternion(), halfTurn);
   }
   for (const axis of [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)]) {
     for (const height of [2, -2, 0]) {

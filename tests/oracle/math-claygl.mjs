@@ -63,7 +63,8 @@ function rotations() {
   ORDERS.forEach((name, order) => {
     const [angles, quaternion] = [vector(7), new Quaternion()];
     Quaternion.fromEuler(quaternion, angles, name);
-    record('euler', order, angles, quaternion, Vector3.eulerFromQuat(new Vector3(), quaternion, name));
+    const recovered = Vector3.eulerFromQuat(new Vector3(), quaternion, name);
+    record('euler', order, angles, quaternion, recovered);
   });
 }
 

@@ -50,8 +50,10 @@ void *oracle_floats(oracle *fixture, void *out, size_t count);
 
 /* Reads a struct that is all floats. Use it once a statement: C leaves the order of arguments open.
  */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define oracle_read(fixture, type)                                                                 \
     (*(type *)oracle_floats((fixture), (type[1]){0}, sizeof(type) / sizeof(float)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Compares with the record's next numbers. Above 1, the tolerance grows with the expected value. */
 void oracle_expect(oracle *fixture, double actual, double tolerance);
