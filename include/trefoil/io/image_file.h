@@ -1,0 +1,43 @@
+/**
+ * @file Images from and to files. These calls need no context and may run on any thread.
+ *
+ * In all of them `allocator` may be NULL for malloc's, and `error` may be NULL. The codecs take
+ * their own working memory from malloc.
+ */
+#ifndef TRF_IO_IMAGE_FILE_H
+#define TRF_IO_IMAGE_FILE_H
+
+#include <trefoil/image.h>
+
+TRF_BEGIN_DECLS
+
+/** The most pixels that a file may decode to: 16384 x 16384, in any proportions. */
+#define TRF_MAX_DECODED_PIXELS (1U << 28)
+
+/**
+ * Decodes a PNG or a JPEG of any colour type into TRF_PIXEL_RGBA8. The values are those stored:
+ * gamma, colour profiles and EXIF orientation are ignored. Destroy it with trf_image_destroy().
+ *
+ * @param[out] out_image NULL on failure.
+ * @return TRF_ERROR_UNSUPPORTED for another format, TRF_ERROR_FORMAT for a damaged file, and
+ *         TRF_ERROR_LIMIT past TRF_MAX_DECODED_PIXELS or TRF_MAX_IMAGE_SIZE.
+ */
+TRF_API trf_result trf_image_decode(const trf_allocator *allocator, const void *bytes, size_t size,
+                                    trf_image **out_image, trf_error *error);
+
+/** trf_image_decode() of a file, whatever its extension. */
+TRF_API trf_result trf_image_load(const trf_allocator *allocator, const char *path,
+                                  trf_image **out_image, trf_error *error);
+
+/**
+ * Writes an image as an 8-bit RGBA PNG, compressed for speed. The file appears whole or not at
+ * all; one that was there before is left as it was on failure.
+ *
+ * @param path Ends in ".png" in any letter case, or has no extension, as "/dev/stdout".
+ * @return TRF_ERROR_UNSUPPORTED for another extension, or TRF_ERROR_IO.
+ */
+TRF_API trf_result trf_image_save(const trf_image *image, const char *path, trf_error *error);
+
+TRF_END_DECLS
+
+#endif
