@@ -1,0 +1,120 @@
+/* Textures are made at once, and their images decoded together when the model has been built. */
+#include "io/reader.h"
+
+#include "io/image/decode.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static trf_result share_picture(trf_reader *reader, trf_picture picture,
+                                const trf_texture_desc *desc, trf_texture *out_texture)
+{
+    const void *origin = picture.source ? (const void *)picture.source : picture.bytes.data;
+    uint64_t number = trf_map_get(&reader->pictures_by_origin, (uintptr_t)origin);
+    if (number && reader->pictures.items[number - 1].bytes.size == picture.bytes.size) {
+        trf_texture_desc defaults = trf_texture_desc_default();
+        TRF_TRY(trf_texture_clone(reader->ctx, reader->pictures.items[number - 1].texture,
+                                  out_texture));
+        TRF_TRY(trf_texture_set_name(reader->ctx, *out_texture, NULL));
+        return trf_texture_set_desc(reader->ctx, *out_texture, desc ? desc : &defaults);
+    }
+    TRF_TRY(trf_texture_create(reader->ctx, NULL, desc, out_texture));
+    // The reader's own reference, so that a format may release the one that it is given.
+    TRF_TRY(trf_texture_retain(reader->ctx, *out_texture));
+    picture.texture = *out_texture;
+    picture.label = trf_reader_copy_text(reader, picture.label, strlen(picture.label));
+    if (!picture.label || !TRF_ARRAY_PUSH(&reader->allocator, &reader->pictures, picture) ||
+        !trf_map_set(&reader->allocator, &reader->pictures_by_origin, (uintptr_t)origin,
+                     reader->pictures.count)) {
+        return trf_reader_fail_memory(reader);
+    }
+    return TRF_OK;
+}
+
+trf_result trf_reader_load_texture(trf_reader *reader, const char *uri,
+                                   const trf_texture_desc *desc, trf_texture *out_texture)
+{
+    *out_texture = (trf_texture){0};
+    const trf_source *source = trf_reader_request(reader, uri, TRF_REQUEST_IMAGE);
+    if (!source) {
+        return trf_reader_status(reader);
+    }
+    trf_picture picture = {.source = source, .label = source->request.uri};
+    return trf_reader_check(reader, NULL, share_picture(reader, picture, desc, out_texture));
+}
+
+trf_result trf_reader_decode_texture(trf_reader *reader, trf_bytes bytes, const char *label,
+                                     const trf_texture_desc *desc, trf_texture *out_texture)
+{
+    *out_texture = (trf_texture){0};
+    trf_picture picture = {.bytes = bytes, .label = label};
+    return trf_reader_check(reader, NULL, share_picture(reader, picture, desc, out_texture));
+}
+
+static void give_up(trf_picture *picture, trf_result result, const char *reason)
+{
+    picture->result = result;
+    snprintf(picture->reason, sizeof picture->reason, "%.*s", (int)sizeof picture->reason - 1,
+             reason);
+}
+
+/* Reads the header alone, so that the limit holds before any pixel has memory. */
+static trf_result measure(trf_reader *reader, trf_picture *picture)
+{
+    if (picture->source) {
+        picture->bytes = picture->source->bytes;
+        if (picture->source->result != TRF_OK) {
+            give_up(picture, picture->source->result, picture->source->reason);
+        }
+    }
+    if (picture->result != TRF_OK || reader->options.skip_images) {
+        return TRF_OK;
+    }
+    uint32_t width;
+    uint32_t height;
+    trf_error error;
+    trf_result result =
+        trf_image_peek_size(picture->bytes.data, picture->bytes.size, &width, &height, &error);
+    if (result != TRF_OK) {
+        const char *impostor = trf_describe_impostor(picture->bytes);
+        give_up(picture, result, impostor ? impostor : error.message);
+        return TRF_OK;
+    }
+    return trf_reader_check(reader, picture->label,
+                            trf_reader_count_decoded(reader, (uint64_t)width * height, 4));
+}
+
+static void decode(void *job, uint32_t index)
+{
+    trf_reader *reader = job;
+    trf_picture *picture = &reader->pictures.items[index];
+    trf_error error;
+    if (picture->result == TRF_OK &&
+        trf_image_decode(&reader->allocator, picture->bytes.data, picture->bytes.size,
+                         &picture->image, &error) != TRF_OK) {
+        give_up(picture, error.code, error.message);
+    }
+}
+
+trf_result trf_reader_decode_pictures(trf_reader *reader)
+{
+    for (uint32_t i = 0; i < reader->pictures.count; i++) {
+        TRF_TRY(measure(reader, &reader->pictures.items[i]));
+    }
+    if (!reader->options.skip_images) {
+        trf_run_tasks(&reader->ctx->scheduler, decode, reader, reader->pictures.count);
+    }
+    for (uint32_t i = 0; i < reader->pictures.count; i++) {
+        const trf_picture *picture = &reader->pictures.items[i];
+        if (picture->result == TRF_ERROR_OUT_OF_MEMORY) {
+            return trf_reader_fail_memory(reader);
+        }
+        if (picture->result != TRF_OK) {
+            trf_reader_warn(reader, NULL, "a texture is left out: cannot read %s: %s",
+                            picture->label, picture->reason);
+        } else if (picture->image) {
+            TRF_TRY(trf_texture_set_image(reader->ctx, picture->texture, picture->image));
+        }
+    }
+    return trf_reader_status(reader);
+}
