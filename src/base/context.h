@@ -21,6 +21,7 @@ struct trf_context {
 
     trf_pool resource_pool;
     TRF_ARRAY(struct trf_resource *) resources; /* by slot */
+    uint64_t last_serial;
     /* Whoever keeps copies of resources looks for dead ones when this has changed. */
     uint64_t destroyed_resources;
     trf_map imported; /* the ids of copies from other contexts, by their origin */

@@ -49,6 +49,13 @@ bool trf_replace_string(const trf_allocator *allocator, char **owned, const char
     (TRF_ARRAY_RESERVE(allocator, array, new_count) &&                                             \
      (trf_set_count((array)->items, &(array)->count, (new_count), sizeof *(array)->items), true))
 
+/* Makes an array equal to another of its type. False when out of memory. */
+#define TRF_ARRAY_COPY(allocator, array, source)                                                   \
+    (TRF_ARRAY_RESERVE(allocator, array, (source)->count) &&                                       \
+     ((array)->count = (source)->count,                                                            \
+      !(array)->count || __builtin_memcpy((array)->items, (source)->items,                         \
+                                          (array)->count * sizeof *(array)->items)))
+
 /* `items_address` is the address of the array's pointer. */
 bool trf_grow(const trf_allocator *allocator, void *items_address, uint32_t *capacity,
               uint64_t needed, size_t item_size);

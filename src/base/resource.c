@@ -14,6 +14,7 @@ void *trf_resource_create(trf_context *ctx, const trf_resource_type *type)
     uint32_t slot = trf_pool_take(pool);
     *resource =
         (trf_resource){.type = type, .id = trf_pool_id(pool, slot), .version = 1, .references = 1};
+    resource->serial = ++ctx->last_serial;
     ctx->resources.items[slot] = resource;
     return resource;
 }
@@ -145,6 +146,13 @@ trf_blob *trf_origin_create(const trf_context *frozen)
     return trf_blob_create(&frozen->allocator, NULL, frozen->resources.count, 1);
 }
 
+trf_import trf_import_begin(trf_context *to, const trf_context *from, trf_blob *origin)
+{
+    trf_import import = {to, from, origin, to->last_serial};
+    to->last_serial += from->last_serial;
+    return import;
+}
+
 void *trf_import_hold(const trf_import *import, const void *source)
 {
     trf_context *ctx = import->to;
@@ -164,6 +172,7 @@ void *trf_import_hold(const trf_import *import, const void *source)
         return NULL;
     }
     copy->origin = trf_blob_retain(import->origin);
+    copy->serial = import->first_serial + original->serial;
     copy->origin_slot = slot;
     copy->imported_version = copy->version;
     copy->references = 0;

@@ -27,6 +27,7 @@ typedef struct trf_resource {
     const trf_resource_type *type;
     uint64_t id;
     uint64_t version; /* starts at 1; raised by every change */
+    uint64_t serial;  /* higher for those made later; an import keeps their order */
     uint32_t references;
     uint32_t holds;
     char *name;       /* NULL for none */
@@ -92,7 +93,11 @@ struct trf_import {
     trf_context *to;
     const trf_context *from;
     trf_blob *origin; /* NULL within one context */
+    uint64_t first_serial;
 };
+
+/* Starts an import from a frozen context. */
+trf_import trf_import_begin(trf_context *to, const trf_context *from, trf_blob *origin);
 
 /* An origin for a context that will not change again. NULL when out of memory. */
 trf_blob *trf_origin_create(const trf_context *frozen);

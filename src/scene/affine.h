@@ -81,16 +81,27 @@ static inline bool trf_affine_mirrors(const trf_affine *a)
     return trf_vec3_dot(normal, trf_affine_column(a, 2)) < 0;
 }
 
+static inline trf_mat4 trf_affine_to_mat4(const trf_affine *a)
+{
+    trf_f4 x = trf_f4_load(a->rows[0]);
+    trf_f4 y = trf_f4_load(a->rows[1]);
+    trf_f4 z = trf_f4_load(a->rows[2]);
+    trf_f4 w = trf_f4_make(0, 0, 0, 1);
+    trf_f4_transpose(&x, &y, &z, &w);
+    trf_mat4 matrix;
+    trf_f4_store(matrix.m, x);
+    trf_f4_store(matrix.m + 4, y);
+    trf_f4_store(matrix.m + 8, z);
+    trf_f4_store(matrix.m + 12, w);
+    return matrix;
+}
+
 trf_affine trf_affine_from_mat4(const trf_mat4 *matrix);
-trf_mat4 trf_affine_to_mat4(const trf_affine *a);
 
 /* Whether a matrix is finite and, but for rounding, has the last row (0, 0, 0, 1). */
-bool trf_mat4_is_affine(const trf_mat4 *matrix);
+bool trf_affine_can_hold(const trf_mat4 *matrix);
 
 /* False, with `inverse` all zeros, if there is none. */
 bool trf_affine_invert(const trf_affine *a, trf_affine *inverse);
-
-/* The least box around a transformed box that is not empty. */
-trf_box3 trf_affine_transform_box(const trf_affine *a, trf_box3 box);
 
 #endif

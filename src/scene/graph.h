@@ -62,8 +62,7 @@ typedef struct trf_rows {
     uint32_t capacity;
     uint32_t vacant_count;
     uint32_t moved_count;
-    uint32_t first_moved; /* these two bound the moved rows */
-    uint32_t last_moved;
+    uint32_t first_moved; /* no row before it has moved */
 } trf_rows;
 
 typedef struct trf_graph {
@@ -142,7 +141,6 @@ static inline void trf_rows_mark_moved(trf_rows *rows, uint32_t row)
     rows->moved_count += !rows->moved[row];
     rows->moved[row] = 1;
     rows->first_moved = TRF_MIN(rows->first_moved, row);
-    rows->last_moved = TRF_MAX(rows->last_moved, row);
 }
 
 /* Where a row's position is kept while auto-update is off. */
@@ -205,17 +203,31 @@ trf_affine trf_graph_world(const trf_graph *graph, uint32_t row);
 trf_result trf_graph_add(trf_context *ctx, trf_node parent, trf_node_kind kind,
                          const void *component, size_t component_size, trf_node *out_node);
 
-/* Destroys a subtree, even during a traversal: for taking back what a failing call has built. */
+/* The slot of a parent argument: 0 for null. It fails where the tree may not be changed now. */
+trf_result trf_graph_check_parent(trf_context *ctx, trf_node parent, uint32_t *parent_slot);
+
+/* Makes `slot` the last child of `parent`, or a root for 0. False when out of memory. */
+bool trf_graph_reparent(trf_context *ctx, uint32_t slot, uint32_t parent);
+
+/* Sets a row's local matrix, and the position, rotation and scale that it decomposes to. */
+void trf_graph_set_matrix(trf_graph *graph, uint32_t row, const trf_affine *matrix);
+
+/* The local matrix that gives `world` below a row. It fails if that row's scale is zero. */
+trf_result trf_graph_to_local(trf_context *ctx, uint32_t parent_row, const trf_affine *world,
+                              trf_affine *local);
+
+/* Destroys a subtree, with no checks. */
 void trf_graph_remove(trf_context *ctx, uint32_t root);
 
 /* A node's extras, allocated if need be. NULL when out of memory. */
 trf_node_extras *trf_graph_extras(trf_context *ctx, uint32_t slot);
+trf_result trf_node_require_extras(trf_context *ctx, trf_node node, trf_node_extras **extras);
 
 /* Holds `resource` among a node's attachments. False when out of memory. */
 bool trf_graph_attach_resource(trf_context *ctx, uint32_t slot, void *resource);
 
-/* Takes a node out of the index of names, and frees its name. */
-void trf_graph_forget_name(trf_context *ctx, uint32_t slot);
+/* Names a node; NULL and "" are no name. False when out of memory, which those never are. */
+bool trf_graph_set_name(trf_context *ctx, uint32_t slot, const char *name);
 
 /* Makes room for `extra` more rows, which may move them all. False when out of memory. */
 bool trf_rows_reserve(trf_context *ctx, uint32_t extra);

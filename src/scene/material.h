@@ -38,7 +38,6 @@ typedef struct trf_material_data {
     trf_resource resource;
     trf_material_desc desc;
     trf_texture_data *maps[TRF_MAP_COUNT]; /* held; may be NULL */
-    uint64_t serial; /* materials made later have higher ones, and draw later */
 } trf_material_data;
 
 extern const trf_resource_type trf_texture_source_type;

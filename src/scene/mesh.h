@@ -68,15 +68,24 @@ const trf_mesh_extras *trf_mesh_peek_extras(const trf_mesh_data *mesh);
 /* The extras for writing, allocated if need be. NULL when out of memory. */
 trf_mesh_extras *trf_mesh_edit_extras(trf_context *ctx, trf_mesh_data *mesh);
 
+/* Leaves a mesh with the default material. */
+void trf_mesh_drop_materials(trf_context *ctx, trf_mesh_data *mesh);
+
 /* Lets go of all that a mesh holds, and frees its extras. */
 void trf_mesh_clear(trf_context *ctx, trf_mesh_data *mesh);
 
 /* Fills in a zeroed mesh from `source`, all but its skin. False when out of memory. */
 bool trf_mesh_copy(const trf_import *import, const trf_mesh_data *source, trf_mesh_data *copy);
 
+/* The material at `index`; NULL where groups with that index are not drawn. */
+const trf_material_data *trf_mesh_material_at(const trf_mesh_data *mesh, uint32_t index);
+
 /* Parts count from 0. One that would draw nothing gives false. */
 uint32_t trf_mesh_part_count(const trf_mesh_data *mesh);
 bool trf_mesh_get_part(const trf_mesh_data *mesh, uint32_t index, trf_mesh_part *part);
+
+/* How many of the weights in the extras count: those that the geometry has targets for. */
+uint32_t trf_mesh_morph_weight_count(const trf_mesh_data *mesh);
 
 /* Lays the mesh's own values over the settings of its material at `index`. */
 void trf_mesh_apply_overrides(const trf_mesh_data *mesh, uint32_t index, trf_material_desc *desc);
@@ -100,6 +109,9 @@ bool trf_mesh_pose_bounds(const trf_mesh_data *mesh, const trf_affine *palette, 
  */
 bool trf_mesh_pose_vertices(const trf_allocator *allocator, const trf_mesh_data *mesh,
                             const trf_affine *palette, trf_vec3 *positions, trf_vec3 *normals);
+
+/* A skin of these joints, not yet filled in, with one reference. NULL when out of memory. */
+trf_skin_data *trf_skin_new(trf_context *ctx, uint32_t joint_count, trf_blob *inverse_binds);
 
 /* The skin that bends the mesh, or NULL if it has none or its geometry has no weights. */
 const trf_skin_data *trf_mesh_active_skin(const trf_mesh_data *mesh);

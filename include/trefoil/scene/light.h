@@ -9,13 +9,13 @@ TRF_BEGIN_DECLS
 
 typedef enum trf_light_kind {
     TRF_LIGHT_AMBIENT = 0,     /**< The same from all sides. */
-    TRF_LIGHT_HEMISPHERE = 1,  /**< Sky and ground; the sky is toward its world position. */
+    TRF_LIGHT_HEMISPHERE = 1,  /**< A sky that it shines from, and a ground opposite. */
     TRF_LIGHT_DIRECTIONAL = 2, /**< Parallel rays, as the sun's. Intensity is in lux. */
     TRF_LIGHT_POINT = 3,       /**< Intensity is in candela. */
     TRF_LIGHT_SPOT = 4,        /**< A point light within a cone. */
 } trf_light_kind;
 
-/** Where a directional or spot light shines. */
+/** Where a directional, spot or hemisphere light shines. The last has the origin for a target. */
 typedef enum trf_light_aim {
     TRF_AIM_TARGET = 0,  /**< From its position toward its target, as in three.js. */
     TRF_AIM_FORWARD = 1, /**< Along its own -Z, as in glTF. */
@@ -33,7 +33,9 @@ typedef struct trf_light_desc {
     float angle;            /**< Spot: from the axis to the edge, in radians; pi / 3. */
     float penumbra;         /**< Spot: the share of that angle over which it fades, 0 to 1; 0. */
     trf_light_aim aim;      /**< Toward the target. */
-    trf_node target;        /**< Null (the default) or destroyed: the world's origin. */
+    /** Ambient and hemisphere: Standard materials mirror it, so metals are not black; false. */
+    bool reflected;
+    trf_node target; /**< Null (the default) or destroyed: the world's origin. */
 } trf_light_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults of a kind. */
@@ -48,8 +50,8 @@ static inline trf_light_desc trf_light_desc_default(trf_light_kind kind)
 }
 
 /**
- * Creates a light, as the last child of `parent`. Hemisphere lights, and directional and spot
- * lights that aim at a target, start at (0, 1, 0).
+ * Creates a light, as the last child of `parent`. Directional, spot and hemisphere
+ * lights that aim at a target start at (0, 1, 0).
  *
  * @param desc NULL for a white ambient light.
  * @param[out] out_light Null on failure.

@@ -100,8 +100,8 @@ typedef enum trf_visit {
 typedef trf_visit trf_node_visitor(trf_context *ctx, trf_node node, void *user);
 
 /**
- * Visits a subtree depth first, parents first. Meanwhile, destroying a node or changing any node's
- * children fails with TRF_ERROR_BUSY; all else is allowed.
+ * Visits a subtree depth first, parents first. Meanwhile, creating, destroying or reparenting any
+ * node fails with TRF_ERROR_BUSY; all else is allowed.
  */
 TRF_API trf_result trf_node_traverse(trf_context *ctx, trf_node root, trf_node_visitor *visitor,
                                      void *user);
