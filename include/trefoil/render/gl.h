@@ -1,0 +1,36 @@
+/**
+ * @file Drawing inside a host program's own context: OpenGL ES 3.0, desktop GL 3.3 core, or later.
+ *
+ * That context must be current at every call on the renderer, its destruction included. Each call
+ * leaves the GL state as it found it.
+ *
+ * With a null target, trf_renderer_draw() draws into the framebuffer that is bound for drawing.
+ * The host's viewport stands for the whole target. Colours are written sRGB-encoded with
+ * premultiplied alpha. Depth follows GL's usual convention and the camera's projection matrix, so
+ * the host's own drawing and Trefoil's hide each other rightly.
+ */
+#ifndef TRF_RENDER_GL_H
+#define TRF_RENDER_GL_H
+
+#include <trefoil/render/renderer.h>
+
+TRF_BEGIN_DECLS
+
+/** Any GL function. */
+typedef void (*trf_gl_function)(void);
+
+/** Finds a GL function by name, as eglGetProcAddress and glfwGetProcAddress do. */
+typedef trf_gl_function trf_gl_loader(const char *name);
+
+/**
+ * Creates a renderer in the GL context that is current.
+ *
+ * @param[out] out_renderer NULL on failure.
+ * @return TRF_ERROR_DEVICE if there is no such context, or it is too old.
+ */
+TRF_API trf_result trf_renderer_create_gl(trf_context *ctx, trf_gl_loader *loader,
+                                          trf_renderer **out_renderer);
+
+TRF_END_DECLS
+
+#endif
