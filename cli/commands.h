@@ -1,0 +1,10 @@
+/* The commands. Each gets its arguments from its own name on. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "report.h"
+
+status run_convert(int argc, char **argv);
+status run_info(int argc, char **argv);
+
+#endif
