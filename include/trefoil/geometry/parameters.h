@@ -4,7 +4,8 @@
  * A generator, trf_geometry_create_sphere() for one, takes a descriptor, or NULL for the defaults,
  * and gives a geometry to be released with trf_geometry_release(), or the null handle on failure.
  * Angles are radians. Too few segments are raised to the least that each field states. Sizes may be
- * zero, or negative to mirror the shape. Seams and poles meet exactly and normals have unit length.
+ * zero; negative ones mirror the shape, which may turn it inside out. Seams and poles meet exactly,
+ * and normals have unit length.
  *
  * It fails with TRF_ERROR_INVALID_ARGUMENT for a number that is not finite or a shape too large for
  * floats, and with TRF_ERROR_LIMIT past the limits below. The context's error names the field.

@@ -46,7 +46,7 @@ static void add_face(trf_generator *gen, const lattice *box, const face *side)
     trf_generator_add_grid(gen, gen->next_vertex, rows, columns, TRF_GRID_RISING);
 
     double at[3] = {0};
-    at[side->out.axis] = box->sizes[side->out.axis] < 0 ? -side->out.sign : side->out.sign;
+    at[side->out.axis] = side->out.sign * trf_side_of(box->sizes[side->out.axis]);
     trf_vec3 normal = trf_round_to_vec3(at[X], at[Y], at[Z]);
     at[side->out.axis] = side->out.sign * 0.5 * box->sizes[side->out.axis];
     for (uint32_t row = 0; row <= rows; row++) {
@@ -133,8 +133,7 @@ trf_result trf_geometry_create_plane(trf_context *ctx, const trf_plane_desc *des
     TRF_CHECK_FINITE(&gen, &plane, height);
     uint32_t columns = TRF_CHECK_SEGMENTS(&gen, &plane, width_segments, 1);
     uint32_t rows = TRF_CHECK_SEGMENTS(&gen, &plane, height_segments, 1);
-    if (trf_generator_allocate(&gen, trf_grid_vertex_count(rows, columns),
-                               trf_grid_index_count(rows, columns))) {
+    if (trf_generator_allocate_grid(&gen, rows, columns)) {
         add_face(&gen, &(lattice){{plane.width, plane.height}, {columns, rows}}, front);
     }
     return trf_generator_finish(&gen, out_geometry);

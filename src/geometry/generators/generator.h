@@ -105,6 +105,12 @@ static inline trf_vec3 trf_round_to_vec3(double x, double y, double z)
     return (trf_vec3){(float)x + 0.0f, (float)y + 0.0f, (float)z + 0.0f};
 }
 
+/* -1 for a negative size, which mirrors a shape and so its normals; else 1. */
+static inline double trf_side_of(double size)
+{
+    return size < 0 ? -1 : 1;
+}
+
 static inline void trf_generator_add_vertex(trf_generator *gen, trf_vec3 position, trf_vec3 normal,
                                             trf_vec2 uv)
 {
@@ -144,6 +150,13 @@ static inline uint64_t trf_grid_vertex_count(uint32_t rows, uint32_t columns)
 static inline uint64_t trf_grid_index_count(uint32_t rows, uint32_t columns)
 {
     return (uint64_t)rows * columns * 6;
+}
+
+/* trf_generator_allocate() for one grid. */
+static inline bool trf_generator_allocate_grid(trf_generator *gen, uint32_t rows, uint32_t columns)
+{
+    return trf_generator_allocate(gen, trf_grid_vertex_count(rows, columns),
+                                  trf_grid_index_count(rows, columns));
 }
 
 #endif

@@ -38,7 +38,7 @@ static void add_parallels(trf_generator *gen, const trf_sphere_desc *sphere, con
         trf_profile_point point = {
             .radius = fabs(sphere->radius * down[row].sine),
             .height = sphere->radius * down[row].cosine,
-            .normal = {fabs(down[row].sine), (sphere->radius < 0 ? -1 : 1) * down[row].cosine},
+            .normal = {fabs(down[row].sine), trf_side_of(sphere->radius) * down[row].cosine},
             .v = 1 - (double)row / grid->rows,
         };
         // A pole's vertex takes the u of the middle of its triangle.
