@@ -6,10 +6,12 @@
 #include <string.h>
 
 extern const trf_format trf_gltf_format;
+extern const trf_format trf_three_format;
 
 /* Formats with a firm signature come before those that are recognised by their look. */
 static const trf_format *const formats[] = {
     &trf_gltf_format,
+    &trf_three_format,
 };
 
 trf_bytes trf_bytes_skip_blank(trf_bytes bytes)

@@ -1,0 +1,232 @@
+/* The tree of objects, and what they all have. */
+#include "io/three/fields.h"
+#include "io/three/three.h"
+
+#include <string.h>
+
+#define FIELD(key, field) TRF_FIELD(trf_scene_desc, key, field)
+static const trf_field fog_fields[] = {
+    FIELD("color", fog_color),
+    FIELD("near", fog_near),
+    FIELD("far", fog_far),
+    FIELD("density", fog_density),
+    {0},
+};
+
+static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_node parent,
+                             trf_node *out_node)
+{
+    (void)variant;
+    if (parent.id) {
+        return trf_node_create(three->ctx, parent, out_node);
+    }
+    trf_scene_desc desc = trf_scene_desc_default();
+    if (trf_json_type_of(trf_json_get(json, "background")) == TRF_JSON_NUMBER) {
+        desc.background = trf_three_color(json, "background", desc.background);
+        desc.background_alpha = 1;
+    } else if (trf_json_has(json, "background")) {
+        trf_three_warn_left_out(three, "background", "textures");
+    }
+    if (trf_json_has(json, "environment")) {
+        trf_three_warn_left_out(three, "environment", "textures");
+    }
+    trf_json fog = trf_json_object(json, "fog");
+    desc.fog = trf_json_equals(fog, "type", "Fog")       ? TRF_FOG_LINEAR
+               : trf_json_equals(fog, "type", "FogExp2") ? TRF_FOG_EXPONENTIAL
+                                                         : TRF_FOG_NONE;
+    trf_three_read_fields(fog, fog_fields, &desc);
+    return trf_scene_create(three->ctx, &desc, out_node);
+}
+
+/* A group keeps the object's place and its children. */
+static trf_result make_stand_in(trf_three *three, trf_json json, int variant, trf_node parent,
+                                trf_node *out_node)
+{
+    (void)variant;
+    trf_three_warn_left_out(three, trf_json_string(json, "type", ""), "objects");
+    return trf_node_create(three->ctx, parent, out_node);
+}
+
+/* Any other type is a group, as it is to three.js. */
+static const struct {
+    const char *name;
+    trf_three_maker *make;
+    int variant;
+} object_types[] = {
+    {"Mesh", trf_three_make_mesh, TRF_TOPOLOGY_TRIANGLES},
+    {"SkinnedMesh", trf_three_make_mesh, TRF_TOPOLOGY_TRIANGLES},
+    {"InstancedMesh", trf_three_make_mesh, TRF_TOPOLOGY_TRIANGLES},
+    {"Line", trf_three_make_mesh, TRF_TOPOLOGY_LINE_STRIP},
+    {"LineSegments", trf_three_make_mesh, TRF_TOPOLOGY_LINES},
+    {"LineLoop", trf_three_make_mesh, TRF_TOPOLOGY_LINE_LOOP},
+    {"Points", trf_three_make_mesh, TRF_TOPOLOGY_POINTS},
+    {"PointCloud", trf_three_make_mesh, TRF_TOPOLOGY_POINTS},
+    {"PerspectiveCamera", trf_three_make_camera, TRF_PROJECTION_PERSPECTIVE},
+    {"OrthographicCamera", trf_three_make_camera, TRF_PROJECTION_ORTHOGRAPHIC},
+    {"AmbientLight", trf_three_make_light, TRF_LIGHT_AMBIENT},
+    {"HemisphereLight", trf_three_make_light, TRF_LIGHT_HEMISPHERE},
+    {"DirectionalLight", trf_three_make_light, TRF_LIGHT_DIRECTIONAL},
+    {"PointLight", trf_three_make_light, TRF_LIGHT_POINT},
+    {"SpotLight", trf_three_make_light, TRF_LIGHT_SPOT},
+    {"Scene", make_scene, 0},
+    {"BatchedMesh", make_stand_in, 0},
+    {"Sprite", make_stand_in, 0},
+    {"RectAreaLight", make_stand_in, 0},
+    {"LightProbe", make_stand_in, 0},
+};
+
+static trf_result make_node(trf_three *three, trf_json json, trf_node parent, trf_node *out_node)
+{
+    const char *type = trf_json_string(json, "type", "");
+    for (size_t i = 0; i < TRF_COUNT_OF(object_types); i++) {
+        if (strcmp(type, object_types[i].name) == 0) {
+            return object_types[i].make(three, json, object_types[i].variant, parent, out_node);
+        }
+    }
+    return trf_node_create(three->ctx, parent, out_node);
+}
+
+static trf_euler read_euler(trf_json array)
+{
+    static const char *const orders[] = {[TRF_EULER_XYZ] = "XYZ",
+                                         [TRF_EULER_YXZ] = "YXZ",
+                                         [TRF_EULER_ZXY] = "ZXY",
+                                         [TRF_EULER_ZYX] = "ZYX",
+                                         [TRF_EULER_YZX] = "YZX",
+                                         [TRF_EULER_XZY] = "XZY",
+                                         [6] = NULL};
+    trf_vec3 angles = trf_three_point(array);
+    return trf_euler_make(angles.x, angles.y, angles.z,
+                          trf_three_constant(trf_json_at(array, 3), orders, 0, TRF_EULER_XYZ));
+}
+
+/* three.js writes a matrix; people and other programs write its parts. */
+static trf_result read_parts(trf_context *ctx, trf_json json, trf_node node)
+{
+    float quaternion[4];
+    if (trf_json_floats(json, "quaternion", 4, quaternion)) {
+        TRF_TRY(trf_node_set_rotation(
+            ctx, node, trf_quat_make(quaternion[0], quaternion[1], quaternion[2], quaternion[3])));
+    } else if (trf_json_has(json, "rotation")) {
+        TRF_TRY(trf_node_set_euler(ctx, node, read_euler(trf_json_array(json, "rotation"))));
+    }
+    if (trf_json_has(json, "scale")) {
+        TRF_TRY(trf_node_set_scale(ctx, node, trf_three_point(trf_json_get(json, "scale"))));
+    }
+    trf_transform parts = trf_node_get_transform(ctx, node);
+    if (trf_json_has(json, "position")) {
+        parts.position = trf_three_point(trf_json_get(json, "position"));
+    }
+    trf_vec3 pivot = trf_three_point(trf_json_get(json, "pivot"));
+    trf_vec3 moved_pivot = trf_quat_rotate(parts.rotation, trf_vec3_mul(parts.scale, pivot));
+    return trf_node_set_position(ctx, node,
+                                 trf_vec3_add(parts.position, trf_vec3_sub(pivot, moved_pivot)));
+}
+
+static trf_result read_transform(trf_context *ctx, trf_json json, trf_node node)
+{
+    trf_mat4 matrix;
+    if (!trf_three_matrix(json, "matrix", &matrix)) {
+        return read_parts(ctx, json, node);
+    }
+    if (trf_three_flag(json, "matrixAutoUpdate", true)) {
+        // three.js rebuilds such a matrix from its parts, and so loses any shear.
+        return trf_node_set_transform(ctx, node, trf_mat4_decompose(matrix));
+    }
+    TRF_TRY(trf_node_set_auto_update(ctx, node, false));
+    return trf_node_set_matrix(ctx, node, matrix);
+}
+
+static trf_result read_object(trf_three *three, trf_json json, trf_node parent, trf_node *out_node)
+{
+    trf_context *ctx = three->ctx;
+    TRF_TRY(make_node(three, json, parent, out_node));
+    trf_node node = *out_node;
+    trf_library *objects = &three->lists[TRF_THREE_OBJECTS];
+    TRF_TRY(trf_node_set_source_index(ctx, node, objects->entries.count));
+    trf_library_entry entry = {trf_json_string(json, "uuid", NULL), json, node.id, true};
+    if (!trf_library_add(&ctx->allocator, objects, entry)) {
+        return trf_reader_fail_memory(three->reader);
+    }
+    TRF_TRY(trf_node_set_name(ctx, node, trf_json_string(json, "name", NULL)));
+    TRF_TRY(trf_node_set_visible(ctx, node, trf_three_flag(json, "visible", true)));
+    TRF_TRY(trf_node_set_layers(ctx, node, trf_three_bits(json, "layers", 1)));
+    trf_vec3 up = trf_three_point(trf_json_get(json, "up"));
+    if (trf_vec3_dot(up, up) > 0 && !trf_vec3_equals(up, trf_node_get_up(ctx, node))) {
+        TRF_TRY(trf_node_set_up(ctx, node, up));
+    }
+    return read_transform(ctx, json, node);
+}
+
+/* Nothing picks a level by distance, and all of them at once would overlap. Levels are in order. */
+static void keep_nearest_level(trf_three *three, trf_json json)
+{
+    trf_json levels = trf_json_array(json, "levels");
+    for (uint32_t i = 0; i < trf_json_count(levels); i++) {
+        const trf_library_entry *level = trf_three_find(
+            three, TRF_THREE_OBJECTS, trf_json_get(trf_json_at(levels, i), "object"));
+        if (level) {
+            trf_json_check(json, trf_node_set_visible(three->ctx, (trf_node){level->id}, i == 0));
+        }
+    }
+    if (trf_json_count(levels) > 1) {
+        trf_reader_warn(three->reader, NULL,
+                        "LOD objects show their nearest level at any distance");
+    }
+}
+
+static void link_objects(trf_three *three)
+{
+    const trf_library *objects = &three->lists[TRF_THREE_OBJECTS];
+    for (uint32_t i = 0; i < objects->entries.count && trf_three_ok(three); i++) {
+        trf_json json = objects->entries.items[i].json;
+        trf_node node = {objects->entries.items[i].id};
+        trf_node_kind kind = trf_node_get_kind(three->ctx, node);
+        if (kind == TRF_NODE_MESH) {
+            trf_three_bind_skin(three, json, node);
+        } else if (kind == TRF_NODE_LIGHT) {
+            trf_three_aim_light(three, json, node);
+        } else if (trf_json_equals(json, "type", "LOD")) {
+            keep_nearest_level(three, json);
+        }
+    }
+}
+
+/* An ancestor of the object that is being read. */
+typedef struct ancestor {
+    trf_node node;
+    trf_json children;
+    uint32_t next_child;
+} ancestor;
+
+typedef TRF_ARRAY(ancestor) ancestors;
+
+static void enter_object(trf_three *three, trf_json json, ancestors *stack)
+{
+    trf_node parent = stack->count ? stack->items[stack->count - 1].node : TRF_NO_NODE;
+    ancestor entered = {.children = trf_json_array(json, "children")};
+    if (trf_json_exists(json) &&
+        trf_json_check(json, trf_reader_count_node(three->reader, stack->count + 1)) == TRF_OK &&
+        trf_json_check(json, read_object(three, json, parent, &entered.node)) == TRF_OK &&
+        !TRF_ARRAY_PUSH(&three->ctx->allocator, stack, entered)) {
+        trf_reader_fail_memory(three->reader);
+    }
+}
+
+trf_node trf_three_read_tree(trf_three *three, trf_json root)
+{
+    ancestors stack = {0};
+    enter_object(three, root, &stack);
+    trf_node root_node = stack.count ? stack.items[0].node : TRF_NO_NODE;
+    while (stack.count > 0 && trf_three_ok(three)) {
+        ancestor *parent = &stack.items[stack.count - 1];
+        if (parent->next_child < trf_json_count(parent->children)) {
+            enter_object(three, trf_json_at(parent->children, parent->next_child++), &stack);
+        } else {
+            stack.count--;
+        }
+    }
+    trf_free(&three->ctx->allocator, stack.items);
+    link_objects(three);
+    return root_node;
+}
