@@ -2,7 +2,7 @@
 #ifndef TRF_SRC_ANIMATION_CLIP_H
 #define TRF_SRC_ANIMATION_CLIP_H
 
-#include "animation/track.h"
+#include "animation/tape.h"
 #include "base/resource.h"
 
 typedef struct trf_marker {
@@ -16,6 +16,7 @@ typedef struct trf_clip_data {
     TRF_ARRAY(trf_marker) markers; /* in order of time */
     TRF_ARRAY(trf_track) tracks;
     double last_key_time; /* at least 0 */
+    trf_tape *tape;       /* there while the clip has actions */
     uint32_t action_count;
     bool has_own_duration;
     bool additive;

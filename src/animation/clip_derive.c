@@ -19,19 +19,13 @@ static trf_result finish(trf_context *ctx, trf_result result, trf_clip *clip)
     return result;
 }
 
-static bool is_spline(const trf_track *track)
-{
-    return track->desc.interpolation == TRF_INTERPOLATION_CUBIC_SPLINE ||
-           track->desc.interpolation == TRF_INTERPOLATION_SMOOTH;
-}
-
 /* Writes one of the track's own keys; a spline's as slope in, value and slope out. */
 static void copy_key(const trf_track *track, uint32_t key, float *values)
 {
     uint32_t width = track->width;
-    memcpy(values + (is_spline(track) ? width : 0), trf_track_key(track, key),
+    memcpy(values + (trf_track_is_spline(track) ? width : 0), trf_track_key(track, key),
            width * sizeof(float));
-    for (uint32_t i = 0; is_spline(track) && i < width; i++) {
+    for (uint32_t i = 0; trf_track_is_spline(track) && i < width; i++) {
         values[i] = (float)trf_track_key_slope(track, OPEN_ENDS, key, false, i);
         values[2 * width + i] = (float)trf_track_key_slope(track, OPEN_ENDS, key, true, i);
     }
@@ -42,7 +36,7 @@ static void cut_key(const trf_track *track, uint32_t passed, double time, float 
 {
     if (passed == 0 || passed == track->desc.key_count) {
         copy_key(track, passed ? passed - 1 : 0, values);
-    } else if (!is_spline(track)) {
+    } else if (!trf_track_is_spline(track)) {
         trf_track_sample(track, OPEN_ENDS, time, values);
     } else {
         for (uint32_t i = 0; i < track->width; i++) {
@@ -60,7 +54,7 @@ static trf_result add_cut_track(trf_context *ctx, trf_clip clip, const trf_track
     trf_track_desc cut = track->desc;
     uint32_t first = trf_keys_passed(cut.times, cut.key_count, start);
     uint32_t last = trf_keys_passed(cut.times, cut.key_count, end);
-    size_t stride = (size_t)track->width * (is_spline(track) ? 3 : 1);
+    size_t stride = (size_t)track->width * (trf_track_is_spline(track) ? 3 : 1);
     size_t most_keys = (size_t)(last - first) + 2;
     float *times = trf_alloc(&ctx->allocator, most_keys, (stride + 1) * sizeof(float));
     if (!times) {
@@ -83,7 +77,8 @@ static trf_result add_cut_track(trf_context *ctx, trf_clip clip, const trf_track
         cut_key(track, last, end, values + stride * count++);
     }
 
-    cut.interpolation = is_spline(track) ? TRF_INTERPOLATION_CUBIC_SPLINE : cut.interpolation;
+    cut.interpolation =
+        trf_track_is_spline(track) ? TRF_INTERPOLATION_CUBIC_SPLINE : cut.interpolation;
     cut.key_count = count;
     cut.value_count = stride * count;
     cut.times = times;

@@ -22,6 +22,11 @@ static const char *text_of(const char *name)
 static const char *const KIND_NOUNS[] = {"position", "rotation",   "scale",   "Euler",
                                          "morph",    "visibility", "material"};
 
+const char *trf_track_noun(const trf_track *track)
+{
+    return KIND_NOUNS[track->desc.kind];
+}
+
 #define fail_track(ctx, desc, format, ...)                                                         \
     trf_fail_argument(ctx, "the %s track of \"%.200s\": " format, KIND_NOUNS[(desc)->kind],        \
                       text_of((desc)->node_name), __VA_ARGS__)

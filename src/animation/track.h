@@ -42,6 +42,27 @@ bool trf_track_targets_match(const trf_track *a, const trf_track *b);
 /* How many of the sorted `times` are at most `time`. */
 uint32_t trf_keys_passed(const float *times, uint32_t count, double time);
 
+/* How far `time` is from a key to the next, which is later: 0 to 1. */
+static inline double trf_key_progress(const float *times, uint32_t key, double time)
+{
+    return (time - times[key]) / ((double)times[key + 1] - times[key]);
+}
+
+static inline bool trf_track_is_spline(const trf_track *track)
+{
+    return track->desc.interpolation == TRF_INTERPOLATION_CUBIC_SPLINE ||
+           track->desc.interpolation == TRF_INTERPOLATION_SMOOTH;
+}
+
+/* Whether it drives a whole position, quaternion or scale. */
+static inline bool trf_track_drives_joint(const trf_track *track)
+{
+    return track->desc.kind <= TRF_TRACK_SCALE && track->desc.component == TRF_NO_INDEX;
+}
+
+/* A word for messages: "position". */
+const char *trf_track_noun(const trf_track *track);
+
 /* The value of one key, without its slopes. */
 static inline const float *trf_track_key(const trf_track *track, uint32_t key)
 {
@@ -59,6 +80,10 @@ double trf_track_key_slope(const trf_track *track, trf_endings endings, uint32_t
  */
 double trf_track_spline_at(const trf_track *track, trf_endings endings, uint32_t key, double time,
                            uint32_t component, double *out_slope);
+
+/* One float at `time`, by which `passed` keys have passed. Not for linear quaternions. */
+float trf_track_sample_float(const trf_track *track, trf_endings endings, uint32_t passed,
+                             double time, uint32_t component);
 
 /* Writes `width` floats. */
 void trf_track_sample(const trf_track *track, trf_endings endings, double time, float *values);

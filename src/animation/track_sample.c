@@ -72,7 +72,7 @@ double trf_track_spline_at(const trf_track *track, trf_endings endings, uint32_t
                            uint32_t component, double *out_slope)
 {
     double span = (double)track->desc.times[key + 1] - track->desc.times[key];
-    double t = (time - track->desc.times[key]) / span;
+    double t = trf_key_progress(track->desc.times, key, time);
     double from = trf_track_key(track, key)[component];
     double rise = trf_track_key(track, key + 1)[component] - from;
     double leaving = span * trf_track_key_slope(track, endings, key, true, component);
@@ -89,39 +89,42 @@ static trf_quat unit_quat_at(const float *values)
     return trf_quat_normalize(trf_quat_make(values[0], values[1], values[2], values[3]));
 }
 
-static void sample_between(const trf_track *track, trf_endings endings, uint32_t key, double time,
-                           float *values)
+static bool is_between_keys(const trf_track *track, uint32_t passed)
 {
-    const float *times = track->desc.times;
-    const float *from = trf_track_key(track, key);
-    const float *to = trf_track_key(track, key + 1);
-    double t = (time - times[key]) / ((double)times[key + 1] - times[key]);
-    if (track->desc.interpolation != TRF_INTERPOLATION_LINEAR) {
-        for (uint32_t i = 0; i < track->width; i++) {
-            double slope;
-            values[i] = (float)trf_track_spline_at(track, endings, key, time, i, &slope);
-        }
-    } else if (track->desc.kind == TRF_TRACK_ROTATION) {
-        trf_quat rotation = trf_quat_slerp(unit_quat_at(from), unit_quat_at(to), (float)t);
-        memcpy(values, &rotation, sizeof rotation);
-    } else {
-        for (uint32_t i = 0; i < track->width; i++) {
-            values[i] = (float)(from[i] + t * ((double)to[i] - from[i]));
-        }
+    return passed > 0 && passed < track->desc.key_count &&
+           track->desc.interpolation != TRF_INTERPOLATION_STEP;
+}
+
+float trf_track_sample_float(const trf_track *track, trf_endings endings, uint32_t passed,
+                             double time, uint32_t component)
+{
+    uint32_t key = passed ? passed - 1 : 0;
+    float from = trf_track_key(track, key)[component];
+    if (!is_between_keys(track, passed)) {
+        return from;
     }
+    if (track->desc.interpolation == TRF_INTERPOLATION_LINEAR) {
+        double rise = (double)trf_track_key(track, passed)[component] - from;
+        return (float)(from + rise * trf_key_progress(track->desc.times, key, time));
+    }
+    double slope;
+    return (float)trf_track_spline_at(track, endings, key, time, component, &slope);
 }
 
 void trf_track_sample(const trf_track *track, trf_endings endings, double time, float *values)
 {
     uint32_t passed = trf_keys_passed(track->desc.times, track->desc.key_count, time);
-    if (passed == 0 || passed == track->desc.key_count ||
-        track->desc.interpolation == TRF_INTERPOLATION_STEP) {
-        memcpy(values, trf_track_key(track, passed ? passed - 1 : 0), track->width * sizeof(float));
-    } else {
-        sample_between(track, endings, passed - 1, time, values);
+    for (uint32_t i = 0; i < track->width; i++) {
+        values[i] = trf_track_sample_float(track, endings, passed, time, i);
     }
-    if (track->desc.kind == TRF_TRACK_ROTATION) {
-        trf_quat rotation = unit_quat_at(values);
-        memcpy(values, &rotation, sizeof rotation);
+    if (track->desc.kind != TRF_TRACK_ROTATION) {
+        return;
     }
+    trf_quat rotation = unit_quat_at(values);
+    if (track->desc.interpolation == TRF_INTERPOLATION_LINEAR && is_between_keys(track, passed)) {
+        rotation = trf_quat_slerp(unit_quat_at(trf_track_key(track, passed - 1)),
+                                  unit_quat_at(trf_track_key(track, passed)),
+                                  (float)trf_key_progress(track->desc.times, passed - 1, time));
+    }
+    memcpy(values, &rotation, sizeof rotation);
 }

@@ -49,10 +49,10 @@ TRF_API trf_result trf_action_stop(trf_context *ctx, trf_action action);
 TRF_API trf_result trf_action_reset(trf_context *ctx, trf_action action);
 
 /**
- * Makes this the only action that plays on its layer, additive ones aside. It fades in and the
- * others fade out and stop, each from the weight that it has now, so that interrupting one fade
- * with another never makes the pose jump. It starts afresh unless it is playing already and has
- * not finished; so calling this every frame is harmless.
+ * Makes this the only action that plays on its layer; additive ones replace only each other. It
+ * fades in and the others fade out and stop, each from the weight that it has now, so interrupting
+ * one fade with another never makes the pose jump. It is reset if it has finished or is disabled,
+ * and otherwise goes on from where it is; so calling this every frame is harmless.
  */
 TRF_API trf_result trf_action_take_over(trf_context *ctx, trf_action action, double duration);
 

@@ -1,0 +1,199 @@
+/*
+ * An update, of one mixer or of many. Advancing and posing touch only a mixer's own data and its
+ * joints' rows, so they can run on any thread. All else happens before or after, on the caller's.
+ */
+#include "animation/mixer.h"
+
+#include <math.h>
+
+enum {
+    MIXERS_PER_TASK = 32
+};
+
+typedef struct update_job {
+    trf_context *ctx;
+    const trf_mixer *mixers;
+    uint32_t count;
+    double seconds;
+    bool seeks; /* it starts from time 0, and passes through nothing */
+} update_job;
+
+static trf_result check_mixer(const update_job *job, uint32_t index)
+{
+    const trf_mixer_data *mixer = trf_mixer_require(job->ctx, job->mixers[index]);
+    if (!mixer) {
+        return TRF_ERROR_INVALID_HANDLE;
+    }
+    if (!isfinite(mixer->time + job->seconds * mixer->time_scale)) {
+        return trf_fail_argument(job->ctx, "a mixer cannot advance by %g s", job->seconds);
+    }
+    for (uint32_t i = 0; mixer->updating && i < index; i++) {
+        if (job->mixers[i].id == job->mixers[index].id) {
+            return trf_fail_argument(job->ctx, "mixers %u and %u of the update are the same", i,
+                                     index);
+        }
+    }
+    if (mixer->updating) {
+        return trf_fail(job->ctx, TRF_ERROR_BUSY, "a mixer cannot be updated during its update");
+    }
+    return TRF_OK;
+}
+
+static void locate(const trf_context *ctx, trf_mixer_data *mixer)
+{
+    trf_rig_refresh(ctx, &mixer->rig);
+    if (mixer->root_mover) {
+        trf_root_mover_locate(ctx, mixer);
+    }
+}
+
+/* Sets `updating` on all the mixers, or on none. */
+static trf_result begin(const update_job *job)
+{
+    for (uint32_t i = 0; i < job->count; i++) {
+        trf_result result = check_mixer(job, i);
+        if (result != TRF_OK) {
+            while (i-- > 0) {
+                trf_mixer_find(job->ctx, job->mixers[i])->updating = false;
+            }
+            return result;
+        }
+        trf_mixer_data *mixer = trf_mixer_find(job->ctx, job->mixers[i]);
+        mixer->updating = true;
+        trf_rig_drop_binder(&job->ctx->allocator, &mixer->rig);
+        locate(job->ctx, mixer);
+    }
+    return TRF_OK;
+}
+
+static void rewind_times(trf_mixer_data *mixer)
+{
+    mixer->time = 0;
+    for (uint32_t i = 0; i < mixer->actions.count; i++) {
+        mixer->actions.items[i]->time = 0;
+        mixer->actions.items[i]->repetition = -1;
+    }
+}
+
+static void advance_and_pose(const update_job *job, trf_mixer_data *mixer)
+{
+    if (job->seeks) {
+        rewind_times(mixer);
+    }
+    double elapsed = job->seconds * mixer->time_scale;
+    mixer->time += elapsed;
+    for (uint32_t i = 0; i < mixer->scheduled_count; i++) {
+        trf_action_data *action = mixer->actions.items[i];
+        trf_sweep *sweep = &action->sweep;
+        trf_action_advance(action, mixer->time, elapsed);
+        sweep->jumped |= job->seeks;
+        action->has_events = mixer->emitter && sweep->direction &&
+                             (sweep->wraps > 0 || sweep->finished || action->clip->markers.count);
+        mixer->has_events |= action->has_events;
+        mixer->has_leavers |= action->role == TRF_ROLE_LEAVING && !action->enabled;
+    }
+    if (mixer->root_mover) {
+        trf_root_mover_measure(mixer);
+    }
+    trf_mixer_pose(job->ctx->graph, mixer);
+}
+
+static void pose_task(void *context, uint32_t task)
+{
+    const update_job *job = context;
+    uint32_t first = task * MIXERS_PER_TASK;
+    for (uint32_t i = first; i < job->count && i - first < MIXERS_PER_TASK; i++) {
+        advance_and_pose(job, trf_mixer_find(job->ctx, job->mixers[i]));
+    }
+}
+
+/* Where two mixers drive one node the later must win, so they cannot run side by side. */
+static bool claim_all_rows(const update_job *job)
+{
+    for (uint32_t i = 0; i < job->count; i++) {
+        if (!trf_rig_claim_rows(job->ctx->graph, &trf_mixer_find(job->ctx, job->mixers[i])->rig)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void pose_all(update_job *job)
+{
+    trf_context *ctx = job->ctx;
+    if (ctx->scheduler.run && job->count > MIXERS_PER_TASK && claim_all_rows(job)) {
+        trf_run_tasks(&ctx->scheduler, pose_task, job, (job->count - 1) / MIXERS_PER_TASK + 1);
+        return;
+    }
+    for (uint32_t i = 0; i < job->count; i++) {
+        trf_mixer_data *mixer = trf_mixer_find(ctx, job->mixers[i]);
+        trf_rig_mark_rows(ctx->graph, &mixer->rig);
+        advance_and_pose(job, mixer);
+    }
+}
+
+static void complete_pose(trf_context *ctx, trf_mixer_data *mixer)
+{
+    trf_rig_write_properties(ctx, &mixer->rig);
+    for (uint32_t i = mixer->has_leavers ? mixer->scheduled_count : 0; i-- > 0;) {
+        const trf_action_data *action = mixer->actions.items[i];
+        if (action->role == TRF_ROLE_LEAVING && !action->enabled) {
+            trf_mixer_retire(ctx, mixer, i);
+        }
+    }
+    mixer->has_leavers = false;
+    mixer->edited = false;
+}
+
+/* Handlers may have destroyed any mixer by now. */
+static void end(trf_context *ctx, trf_mixer handle)
+{
+    trf_mixer_data *mixer = trf_mixer_find(ctx, handle);
+    if (mixer && mixer->has_events) {
+        trf_mixer_raise_events(ctx, handle);
+        mixer = trf_mixer_find(ctx, handle);
+    }
+    if (!mixer) {
+        return;
+    }
+    // Else a clip that a `finished` handler restarts would show the rest pose for one frame.
+    if (mixer->edited) {
+        locate(ctx, mixer);
+        trf_rig_mark_rows(ctx->graph, &mixer->rig);
+        trf_mixer_pose(ctx->graph, mixer);
+        trf_rig_write_properties(ctx, &mixer->rig);
+    }
+    mixer->updating = false;
+}
+
+static trf_result update(update_job job)
+{
+    if (!job.ctx || (job.count && !job.mixers)) {
+        return trf_fail_argument(job.ctx, "the array of mixers is NULL");
+    }
+    TRF_TRY(begin(&job));
+    pose_all(&job);
+    for (uint32_t i = 0; i < job.count; i++) {
+        complete_pose(job.ctx, trf_mixer_find(job.ctx, job.mixers[i]));
+    }
+    for (uint32_t i = 0; i < job.count; i++) {
+        end(job.ctx, job.mixers[i]);
+    }
+    return TRF_OK;
+}
+
+trf_result trf_mixers_update(trf_context *ctx, uint32_t count, const trf_mixer *mixers,
+                             double seconds)
+{
+    return update((update_job){ctx, mixers, count, seconds, false});
+}
+
+trf_result trf_mixer_update(trf_context *ctx, trf_mixer mixer, double seconds)
+{
+    return update((update_job){ctx, &mixer, 1, seconds, false});
+}
+
+trf_result trf_mixer_set_time(trf_context *ctx, trf_mixer mixer, double seconds)
+{
+    return update((update_job){ctx, &mixer, 1, seconds, true});
+}

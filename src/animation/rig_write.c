@@ -1,0 +1,124 @@
+/* From a pose to the graph's rows, four joints at a time. */
+#include "animation/quat4.h"
+#include "animation/rig.h"
+
+/* In `moved`, between claiming a row and writing it. No one else looks meanwhile. */
+enum {
+    ROW_CLAIMED = 2
+};
+
+/* The joints' rows of four local matrices, as trf_affine_set_basis() would make them. */
+static void compose(const trf_cell *cells, trf_affine *locals)
+{
+    trf_quat4 parts[3];
+    for (int kind = 0; kind < 3; kind++) {
+        const trf_cell *first = cells + kind;
+        parts[kind] =
+            trf_quat4_gather(first[0].floats, first[TRF_JOINT_CELLS].floats,
+                             first[2 * TRF_JOINT_CELLS].floats, first[3 * TRF_JOINT_CELLS].floats);
+    }
+    trf_quat4 p = parts[TRF_TRACK_POSITION];
+    trf_quat4 q = parts[TRF_TRACK_ROTATION];
+    trf_quat4 s = parts[TRF_TRACK_SCALE];
+    trf_f4 one = trf_f4_splat(1);
+    trf_f4 x2 = trf_f4_add(q.x, q.x);
+    trf_f4 y2 = trf_f4_add(q.y, q.y);
+    trf_f4 z2 = trf_f4_add(q.z, q.z);
+    trf_quat4 rows[3] = {
+        {trf_f4_mul(trf_f4_sub(one, trf_f4_dot2(y2, q.y, z2, q.z)), s.x),
+         trf_f4_mul(trf_f4_cross2(x2, q.y, z2, q.w), s.y),
+         trf_f4_mul(trf_f4_dot2(z2, q.x, y2, q.w), s.z), p.x},
+        {trf_f4_mul(trf_f4_dot2(x2, q.y, z2, q.w), s.x),
+         trf_f4_mul(trf_f4_sub(one, trf_f4_dot2(x2, q.x, z2, q.z)), s.y),
+         trf_f4_mul(trf_f4_cross2(y2, q.z, x2, q.w), s.z), p.y},
+        {trf_f4_mul(trf_f4_cross2(z2, q.x, y2, q.w), s.x),
+         trf_f4_mul(trf_f4_dot2(y2, q.z, x2, q.w), s.y),
+         trf_f4_mul(trf_f4_sub(one, trf_f4_dot2(x2, q.x, y2, q.y)), s.z), p.z},
+    };
+#pragma GCC unroll 3
+    for (int row = 0; row < 3; row++) {
+        trf_quat4_scatter(rows[row], locals[0].rows[row], locals[1].rows[row], locals[2].rows[row],
+                          locals[3].rows[row]);
+    }
+}
+
+/* What no track drives stays as the program has set it. */
+static void read_undriven(const trf_graph *graph, trf_joint joint, trf_cell *cells)
+{
+    for (uint32_t kind = 0; kind < 3; kind++) {
+        if (!(joint.driven >> kind & 1)) {
+            cells[kind] = trf_joint_read(graph, joint.row, kind);
+        }
+    }
+}
+
+static void write_joint(const trf_graph *graph, const trf_rows *rows, trf_joint joint,
+                        const trf_cell *cells, const trf_affine *local)
+{
+    uint32_t row = joint.row;
+    uint8_t flags = rows->flags[row];
+    memcpy(&rows->rotation[row], &cells[TRF_TRACK_ROTATION], sizeof(trf_quat));
+    memcpy(&rows->scale[row], &cells[TRF_TRACK_SCALE], sizeof(trf_vec3));
+    rows->moved[row] = 1;
+    if ((flags & TRF_ROW_HAS_ANGLES) && (joint.driven >> TRF_TRACK_ROTATION & 1)) {
+        rows->flags[row] &= (uint8_t)~TRF_ROW_HAS_ANGLES;
+    }
+    if (flags & TRF_ROW_MANUAL) {
+        *trf_graph_manual_position(graph, row) = trf_affine_column(local, 3);
+    } else if (joint.driven == 1U << TRF_TRACK_POSITION) {
+        // Moving a node keeps its shear.
+        trf_affine_set_column(&rows->local[row], 3, trf_affine_column(local, 3));
+    } else {
+        rows->local[row] = *local;
+    }
+}
+
+void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *pose)
+{
+    // Stores of bytes could alias the graph's pointers, but not a copy of them.
+    const trf_rows rows = graph->rows;
+    for (uint32_t first = 1; first < rig->joints.count; first += 4) {
+        const trf_joint *joints = rig->joints.items + first;
+        trf_cell *cells = pose + first * TRF_JOINT_CELLS;
+        for (uint32_t i = 0; i < 4; i++) {
+            if (joints[i].driven && joints[i].driven != TRF_WHOLE_TRANSFORM) {
+                read_undriven(graph, joints[i], cells + i * TRF_JOINT_CELLS);
+            }
+        }
+        trf_affine locals[4];
+        compose(cells, locals);
+        for (uint32_t i = 0; i < 4; i++) {
+            if (joints[i].driven) {
+                write_joint(graph, &rows, joints[i], cells + i * TRF_JOINT_CELLS, &locals[i]);
+            }
+        }
+    }
+}
+
+/* Returns all that it found in `moved`, or-ed. */
+static unsigned mark_rows_with(trf_graph *graph, const trf_rig *rig, uint8_t mark)
+{
+    trf_rows rows = graph->rows;
+    const trf_joint *end = rig->joints.items + rig->joints.count;
+    unsigned found = 0;
+    for (const trf_joint *joint = rig->joints.items; joint < end; joint++) {
+        uint32_t row = joint->row;
+        if (joint->driven) {
+            found |= rows.moved[row];
+            trf_rows_mark_moved(&rows, row);
+            rows.moved[row] = mark;
+        }
+    }
+    graph->rows = rows;
+    return found;
+}
+
+void trf_rig_mark_rows(trf_graph *graph, const trf_rig *rig)
+{
+    mark_rows_with(graph, rig, 1);
+}
+
+bool trf_rig_claim_rows(trf_graph *graph, const trf_rig *rig)
+{
+    return !(mark_rows_with(graph, rig, ROW_CLAIMED) & ROW_CLAIMED);
+}
