@@ -11,6 +11,7 @@
 #include <trefoil/geometry/parametric.h>
 #include <trefoil/geometry/polyhedron.h>
 #include <trefoil/geometry/round.h>
+#include <trefoil/geometry/tools.h>
 #include <trefoil/geometry/torus.h>
 
 #endif
