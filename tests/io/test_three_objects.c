@@ -1,0 +1,198 @@
+#include "io/folder.h"
+#include "io/three_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void a_scene_keeps_its_background_and_fog(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node root = three_load(*state, "{'object':{'type':'Scene','background':16744448,"
+                                       "'fog':{'type':'FogExp2','color':255,'density':0.5},"
+                                       "'children':[{'type':'Scene'}]}}");
+    trf_scene_desc scene = trf_scene_desc_default();
+    assert_ok(trf_scene_get_desc(ctx, root, &scene));
+    assert_int_equal(trf_color_to_hex(scene.background), 0xff8000);
+    assert_near(scene.background.g, 0.2158605, 1e-6);
+    assert_near(scene.background_alpha, 1, 0);
+    assert_int_equal(scene.fog, TRF_FOG_EXPONENTIAL);
+    assert_int_equal(trf_color_to_hex(scene.fog_color), 0x0000ff);
+    assert_near(scene.fog_density, 0.5, 0);
+    assert_int_equal(trf_node_get_kind(ctx, trf_node_get_first_child(ctx, root)), TRF_NODE_GROUP);
+}
+
+static void nodes_keep_their_settings_and_are_numbered_depth_first(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node root = three_load(
+        *state, "{'geometries':[" THREE_TRIANGLE "],'object':{'children':[{'children':[{}]},"
+                "{'name':'loop','type':'LineLoop','geometry':'g','layers':-2,'visible':false,"
+                "'up':[0,0,1],'renderOrder':2.5,'frustumCulled':false}]}}");
+    uint32_t number = 0;
+    for (trf_node node = root; node.id; node = trf_node_get_next(ctx, root, node)) {
+        assert_int_equal(trf_node_get_source_index(ctx, node), number++);
+    }
+    assert_int_equal(number, 4);
+    trf_node loop = trf_node_find(ctx, root, "loop");
+    assert_int_equal(trf_mesh_get_topology(ctx, loop), TRF_TOPOLOGY_LINE_LOOP);
+    assert_int_equal(trf_node_get_layers(ctx, loop), 0xfffffffe);
+    assert_false(trf_node_get_visible(ctx, loop));
+    assert_xyz_near(trf_node_get_up(ctx, loop), 0, 0, 1, 0);
+    assert_near(trf_mesh_get_render_order(ctx, loop), 2.5, 0);
+    assert_false(trf_mesh_get_frustum_culled(ctx, loop));
+}
+
+static void shear_lasts_only_without_auto_update(void **state)
+{
+    trf_context *ctx = context_of(state);
+#define SHEARED "'matrix':[1,0,0,0, 1,1,0,0, 0,0,1,0, 4,5,6,1]"
+    trf_node kept = three_load(*state, "{'object':{" SHEARED ",'matrixAutoUpdate':false}}");
+    trf_node lost = three_load(*state, "{'object':{" SHEARED "}}");
+    assert_xyz_near(trf_node_local_to_world(ctx, kept, (trf_vec3){0, 1, 0}), 5, 6, 6, 0);
+    assert_false(trf_node_get_auto_update(ctx, kept));
+    assert_false(trf_mat4_has_shear(trf_node_get_matrix(ctx, lost)));
+    assert_xyz_near(trf_node_get_position(ctx, lost), 4, 5, 6, 0);
+}
+
+static void a_transform_may_come_in_parts(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node node = three_load(*state, "{'object':{'position':[1,2,3],'scale':[2,2,2],"
+                                       "'rotation':[0,0,1.5707964,'ZYX'],'pivot':[1,0,0]}}");
+    assert_int_equal(trf_node_get_euler(ctx, node).order, TRF_EULER_ZYX);
+    assert_xyz_near(trf_node_local_to_world(ctx, node, (trf_vec3){1, 0, 0}), 2, 2, 3, 1e-6);
+    assert_xyz_near(trf_node_local_to_world(ctx, node, (trf_vec3){2, 0, 0}), 2, 4, 3, 1e-6);
+}
+
+static void a_light_finds_a_target_that_comes_after_it(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node root = three_load(
+        *state, "{'object':{'type':'SpotLight','color':65280,'intensity':7,'distance':9,'decay':1,"
+                "'angle':0.5,'penumbra':0.25,'target':'t','children':[{'uuid':'t'},"
+                "{'name':'sun','type':'DirectionalLight','target':'never added'}]}}");
+    trf_light_desc light = trf_light_desc_default(TRF_LIGHT_AMBIENT);
+    assert_ok(trf_light_get_desc(ctx, root, &light));
+    assert_int_equal(light.kind, TRF_LIGHT_SPOT);
+    assert_int_equal(trf_color_to_hex(light.color), 0x00ff00);
+    const float numbers[] = {light.intensity, light.distance, light.decay, light.angle,
+                             light.penumbra};
+    assert_floats_near(numbers, ((const float[]){7, 9, 1, 0.5F, 0.25F}), 5, 0);
+    assert_int_equal(light.target.id, trf_node_get_first_child(ctx, root).id);
+    assert_xyz_near(trf_node_get_position(ctx, root), 0, 1, 0, 0);
+    assert_ok(trf_light_get_desc(ctx, trf_node_find(ctx, root, "sun"), &light));
+    assert_int_equal(light.target.id, 0);
+    assert_int_equal(((fixture *)*state)->warning_count, 0);
+}
+
+#define IDENTITY "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"
+
+static void instances_have_colours_and_need_their_matrices(void **state)
+{
+    trf_context *ctx = context_of(state);
+#define INSTANCES(count)                                                                           \
+    "{'geometries':[" THREE_TRIANGLE                                                               \
+    "],'object':{'type':'InstancedMesh','geometry':'g','count':" #count                            \
+    ",'instanceMatrix':{'itemSize':16,'array':[" IDENTITY "," IDENTITY "," IDENTITY "]},"          \
+    "'instanceColor':{'itemSize':3,'array':[1,1,1,0.5,0,0.25]}}}"
+    trf_node mesh = three_load(*state, INSTANCES(2));
+    assert_int_equal(trf_mesh_get_instance_count(ctx, mesh), 2);
+    assert_true(
+        trf_color_equals(trf_mesh_get_instance_color(ctx, mesh, 1), (trf_color){0.5F, 0, 0.25F}));
+    three_assert_refused(*state, INSTANCES(4), TRF_ERROR_FORMAT,
+                         "4 instances have only 3 matrices");
+}
+
+static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
+{
+    fixture *fix = *state;
+    trf_node root = three_load(
+        fix,
+        "{'geometries':[" THREE_TRIANGLE "],'skeletons':[{'uuid':'s','bones':['far']}],"
+        "'object':{'type':'Sprite','children':[{'type':'Sprite'},"
+        "{'type':'Mesh','geometry':'gone'},{'type':'PerspectiveCamera','near':0},"
+        "{'type':'SkinnedMesh','geometry':'g','skeleton':'s'},"
+        "{'type':'LOD','levels':[{'object':'a'},{'object':'b'}],'children':["
+        "{'uuid':'b','type':'Mesh','geometry':'g'},{'uuid':'a','type':'Mesh','geometry':'g'}]}]}}");
+    trf_measure measure = trf_measure_default();
+    assert_ok(trf_node_measure(fix->ctx, root, &measure));
+    assert_int_equal(measure.triangles, 2);
+    assert_contains(fix->warnings, "Sprite objects are not supported");
+    assert_contains(fix->warnings,
+                    "object.children[1].geometry: \"gone\" is not among the geometries");
+    assert_contains(fix->warnings, "object.children[2]: the default lens is used");
+    assert_contains(fix->warnings, "lacks its bone \"far\"");
+    assert_contains(fix->warnings, "LOD objects show their nearest level");
+    assert_int_equal(fix->warning_count, 5);
+}
+
+static void an_editor_project_gives_its_scene(void **state)
+{
+    trf_node root = three_load(*state, "\xef\xbb\xbf{'metadata':{'type':'App'},\r\n"
+                                       "'camera':{'object':{'type':'PerspectiveCamera'}},\r\n"
+                                       "'scene':{'object':{'type':'Scene','name':'level'}}}\r\n");
+    assert_string_equal(trf_node_get_name(context_of(state), root), "level");
+}
+
+static void a_deep_tree_loads_up_to_the_limit(void **state)
+{
+    enum {
+        DEPTH = 100000
+    };
+    char *text = malloc(DEPTH * sizeof "{'children':[]}");
+    char *end = stpcpy(text, "{'object':");
+    for (int i = 0; i < 2 * DEPTH; i++) {
+        end = stpcpy(end, i < DEPTH ? "{'children':[" : "]}");
+    }
+    stpcpy(end, "}");
+    trf_node root;
+    trf_error error;
+    trf_load_desc options = three_options(*state);
+    options.max_nesting = UINT32_MAX;
+    options.max_depth = DEPTH - 1;
+    assert_int_equal(three_try(*state, text, &options, &root, &error), TRF_ERROR_LIMIT);
+    options.max_depth = DEPTH;
+    assert_ok(three_try(*state, text, &options, &root, &error));
+    assert_int_equal(trf_nodes_get_count(context_of(state)), DEPTH);
+    free(text);
+}
+
+static void a_wrong_value_is_refused_at_its_place(void **state)
+{
+    three_assert_refused(*state, "{'object':[]}", TRF_ERROR_FORMAT, "object: expected an object");
+    three_assert_refused(*state, "{'object':{'children':[{},{'matrix':[1,2]}]}}", TRF_ERROR_FORMAT,
+                         "object.children[1].matrix: expected 16 numbers");
+    three_assert_refused(*state, "{'object':{'children':[7]}}", TRF_ERROR_FORMAT, "children[0]");
+    assert_int_equal(trf_nodes_get_count(context_of(state)), 0);
+}
+
+static void other_files_called_json_are_told_apart(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node root;
+    folder_write("package.JSON", "{\"name\":1}", 10);
+    assert_int_equal(trf_node_load(ctx, TRF_NO_NODE, "package.JSON", NULL, &root),
+                     TRF_ERROR_UNSUPPORTED);
+    assert_contains(trf_context_get_error(ctx)->message, "package.JSON: not a three.js scene");
+    folder_write("notes.json", "notes", 5);
+    assert_int_equal(trf_node_load(ctx, TRF_NO_NODE, "notes.json", NULL, &root), TRF_ERROR_FORMAT);
+    assert_contains(trf_context_get_error(ctx)->message, "line 1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        fixture_test(a_scene_keeps_its_background_and_fog),
+        fixture_test(nodes_keep_their_settings_and_are_numbered_depth_first),
+        fixture_test(shear_lasts_only_without_auto_update),
+        fixture_test(a_transform_may_come_in_parts),
+        fixture_test(a_light_finds_a_target_that_comes_after_it),
+        fixture_test(instances_have_colours_and_need_their_matrices),
+        fixture_test(what_cannot_be_shown_warns_and_keeps_its_children),
+        fixture_test(an_editor_project_gives_its_scene),
+        fixture_test(a_deep_tree_loads_up_to_the_limit),
+        fixture_test(a_wrong_value_is_refused_at_its_place),
+        folder_test(other_files_called_json_are_told_apart),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
