@@ -1,0 +1,9 @@
+/** @file Curves in the plane and in space, and what is made of them. */
+#ifndef TRF_CURVE_H
+#define TRF_CURVE_H
+
+#include <trefoil/curve/curve.h>
+#include <trefoil/curve/path.h>
+#include <trefoil/curve/sample.h>
+
+#endif
