@@ -2,6 +2,3 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 trefoil_add_program(trefoil-cli SOURCES ${sources} LIBRARIES trefoil-io)
 set_target_properties(trefoil-cli PROPERTIES
     OUTPUT_NAME trefoil RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/animation/mixer.c)
-    target_compile_definitions(trefoil-cli PRIVATE HAS_MIXER)
-endif()

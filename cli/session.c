@@ -56,7 +56,6 @@ trf_clip next_clip(const trf_context *ctx, clip_cursor *cursor)
     return trf_node_get_clip(ctx, cursor->node, cursor->index++);
 }
 
-#ifdef HAS_MIXER
 /* By name, or else by index. A failure keeps the message that lists the clips. */
 static trf_result find_clip(trf_context *ctx, trf_node root, const char *name, trf_clip *out)
 {
@@ -95,13 +94,6 @@ status model_pose(const session *owner, model *self)
     return check(ctx, self->name, trf_mixer_set_time(ctx, self->mixer, owner->options->time));
 }
 
-#else
-status model_pose(const session *owner, model *self)
-{
-    return owner->options->clips.count ? fail("%s: this build plays no clips", self->name)
-                                       : STATUS_DONE;
-}
-#endif
 
 status model_load(const session *owner, const char *path, images wanted, model *out)
 {
@@ -114,9 +106,7 @@ status model_load(const session *owner, const char *path, images wanted, model *
 
 void model_destroy(const session *owner, model *self)
 {
-#ifdef HAS_MIXER
     trf_mixer_destroy(owner->ctx, self->mixer);
-#endif
     if (self->root.id) {
         trf_node_destroy(owner->ctx, self->root);
     }
