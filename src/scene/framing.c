@@ -1,4 +1,6 @@
 /* Placing a camera so that a subject fills its view. */
+#include "scene/framing.h"
+
 #include <trefoil/scene/transform.h>
 
 #include "scene/camera.h"
@@ -10,33 +12,63 @@
 /* How much nearer and further than the subject the planes lie, so that it can move. */
 #define DEPTH_ROOM 10.0F
 
-/*
- * The subject as seen along the camera's axes, from the first of its points. A side of the view is
- * a plane x + slope * z = constant, so the extreme of that sum says where the plane touches.
- */
-typedef struct outline {
-    trf_quat to_view;
-    trf_vec2 low_slope;
-    trf_vec2 high_slope;
-    trf_vec3 origin;
-    trf_box3 box;
-    trf_vec2 low;
-    trf_vec2 high;
-} outline;
+/* How far a level circle of radius 1 reaches along a direction of the view, times its length. */
+static float reach(trf_vec3 up, float x, float y, float z)
+{
+    return trf_vec3_length(trf_vec3_cross(up, trf_vec3_make(x, y, z)));
+}
 
-static void add_point(outline *seen, trf_vec3 world)
+trf_outline trf_outline_start(const trf_context *ctx, trf_node camera, const trf_vec3 *pivot)
+{
+    trf_camera_desc lens = trf_camera_desc_default();
+    trf_camera_get_desc(ctx, camera, &lens);
+    float half_height = (float)trf_tan(lens.fov / 2) / lens.zoom;
+    trf_vec2 half = {half_height * lens.aspect, half_height};
+    trf_vec2 low = trf_vec2_mul(half, trf_vec2_make(lens.shift.x - FILL, lens.shift.y - FILL));
+    trf_vec2 high = trf_vec2_mul(half, trf_vec2_make(lens.shift.x + FILL, lens.shift.y + FILL));
+    trf_quat to_view = trf_quat_conjugate(trf_camera_pose(ctx, camera).rotation);
+    trf_vec3 up = trf_quat_rotate(to_view, trf_vec3_make(0, 1, 0));
+    return (trf_outline){
+        .to_view = to_view,
+        .low_slope = low,
+        .high_slope = high,
+        .box = trf_box3_empty(),
+        .orbits = pivot != NULL,
+        .pivot = pivot ? *pivot : trf_vec3_make(0, 0, 0),
+        .box_reach = {reach(up, 1, 0, 0), reach(up, 0, 1, 0), reach(up, 0, 0, 1)},
+        .low_reach = {reach(up, 1, 0, low.x), reach(up, 0, 1, low.y)},
+        .high_reach = {reach(up, 1, 0, high.x), reach(up, 0, 1, high.y)},
+    };
+}
+
+static void add_circle(trf_outline *seen, trf_vec3 center, float radius)
+{
+    if (trf_box3_is_empty(seen->box)) {
+        seen->origin = center;
+    }
+    trf_vec3 point = trf_quat_rotate(seen->to_view, trf_vec3_sub(center, seen->origin));
+    trf_vec2 across = {point.x, point.y};
+    trf_vec2 low = trf_vec2_add_scaled(across, seen->low_slope, point.z);
+    trf_vec2 high = trf_vec2_add_scaled(across, seen->high_slope, point.z);
+    seen->low = trf_vec2_min(seen->low, trf_vec2_add_scaled(low, seen->low_reach, -radius));
+    seen->high = trf_vec2_max(seen->high, trf_vec2_add_scaled(high, seen->high_reach, radius));
+    seen->box.min =
+        trf_vec3_min(seen->box.min, trf_vec3_add_scaled(point, seen->box_reach, -radius));
+    seen->box.max =
+        trf_vec3_max(seen->box.max, trf_vec3_add_scaled(point, seen->box_reach, radius));
+}
+
+static void add_point(trf_outline *seen, trf_vec3 world)
 {
     if (!trf_vec3_is_finite(world)) {
         return;
     }
-    if (trf_box3_is_empty(seen->box)) {
-        seen->origin = world;
+    if (seen->orbits) {
+        trf_vec3 center = {seen->pivot.x, world.y, seen->pivot.z};
+        add_circle(seen, center, trf_vec3_distance(center, world));
+    } else {
+        add_circle(seen, world, 0);
     }
-    trf_vec3 point = trf_quat_rotate(seen->to_view, trf_vec3_sub(world, seen->origin));
-    trf_vec2 across = {point.x, point.y};
-    seen->box = trf_box3_expand(seen->box, point);
-    seen->low = trf_vec2_min(seen->low, trf_vec2_add_scaled(across, seen->low_slope, point.z));
-    seen->high = trf_vec2_max(seen->high, trf_vec2_add_scaled(across, seen->high_slope, point.z));
 }
 
 static trf_result add_surface(const trf_surface *surface, void *user)
@@ -47,8 +79,13 @@ static trf_result add_surface(const trf_surface *surface, void *user)
     return TRF_OK;
 }
 
+trf_result trf_outline_add(trf_context *ctx, trf_outline *seen, trf_node subject)
+{
+    return trf_node_visit_positions(ctx, subject, add_surface, seen);
+}
+
 /* Gives a subject of no size, or none at all, the size of a unit cube. */
-static void add_unit_cube(outline *seen)
+static void add_unit_cube(trf_outline *seen)
 {
     trf_vec3 middle = seen->origin;
     for (int corner = 0; corner < 8; corner++) {
@@ -59,7 +96,7 @@ static void add_unit_cube(outline *seen)
 }
 
 /* Both return the eye's place relative to the outline, and adjust the lens. */
-static trf_vec3 fit_perspective(const outline *seen, trf_camera_desc *lens)
+static trf_vec3 fit_perspective(const trf_outline *seen, trf_camera_desc *lens)
 {
     trf_vec2 span = trf_vec2_sub(seen->high, seen->low);
     trf_vec2 spread = trf_vec2_sub(seen->high_slope, seen->low_slope);
@@ -73,7 +110,7 @@ static trf_vec3 fit_perspective(const outline *seen, trf_camera_desc *lens)
     return trf_vec3_make(middle.x, middle.y, z);
 }
 
-static trf_vec3 fit_box(const outline *seen, trf_camera_desc *lens)
+static trf_vec3 fit_box(const trf_outline *seen, trf_camera_desc *lens)
 {
     trf_vec3 size = trf_box3_size(seen->box);
     float diagonal = trf_vec3_length(size);
@@ -90,35 +127,31 @@ static trf_vec3 fit_box(const outline *seen, trf_camera_desc *lens)
     return trf_vec3_make(middle.x, middle.y, middle.z + lens->far_plane / 2);
 }
 
-trf_result trf_camera_frame(trf_context *ctx, trf_node camera, trf_node subject)
+trf_result trf_outline_frame(trf_context *ctx, trf_outline *seen, trf_node camera)
 {
     trf_camera_data *data = trf_camera_find(ctx, camera);
     if (!data) {
         return trf_fail_handle(ctx, "camera");
     }
+    if (!(trf_vec3_length(trf_box3_size(seen->box)) > 0)) {
+        add_unit_cube(seen);
+    }
     trf_camera_data before = *data;
     trf_camera_desc lens = data->desc;
-    trf_quat rotation = trf_camera_pose(ctx, camera).rotation;
-    float half_height = (float)trf_tan(lens.fov / 2) / lens.zoom;
-    trf_vec2 half = {half_height * lens.aspect, half_height};
-    outline seen = {
-        .to_view = trf_quat_conjugate(rotation),
-        .low_slope = trf_vec2_mul(half, trf_vec2_make(lens.shift.x - FILL, lens.shift.y - FILL)),
-        .high_slope = trf_vec2_mul(half, trf_vec2_make(lens.shift.x + FILL, lens.shift.y + FILL)),
-        .box = trf_box3_empty(),
-    };
-    TRF_TRY(trf_node_visit_positions(ctx, subject, add_surface, &seen));
-    if (!(trf_vec3_length(trf_box3_size(seen.box)) > 0)) {
-        add_unit_cube(&seen);
-    }
-
     bool perspective = lens.projection == TRF_PROJECTION_PERSPECTIVE;
-    trf_vec3 eye = perspective ? fit_perspective(&seen, &lens) : fit_box(&seen, &lens);
-    eye = trf_vec3_add(seen.origin, trf_quat_rotate(rotation, eye));
+    trf_vec3 eye = perspective ? fit_perspective(seen, &lens) : fit_box(seen, &lens);
+    eye = trf_vec3_add(seen->origin, trf_quat_rotate(trf_quat_conjugate(seen->to_view), eye));
     TRF_TRY(trf_camera_set_desc(ctx, camera, &lens));
     trf_result result = trf_node_set_world_position(ctx, camera, eye);
     if (result != TRF_OK) {
         *data = before;
     }
     return result;
+}
+
+trf_result trf_camera_frame(trf_context *ctx, trf_node camera, trf_node subject)
+{
+    trf_outline seen = trf_outline_start(ctx, camera, NULL);
+    TRF_TRY(trf_outline_add(ctx, &seen, subject));
+    return trf_outline_frame(ctx, &seen, camera);
 }

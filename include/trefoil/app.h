@@ -1,0 +1,7 @@
+/** @file Loading and drawing joined into the short common cases: the `trefoil-app` library. */
+#ifndef TRF_APP_H
+#define TRF_APP_H
+
+#include <trefoil/app/shot.h>
+
+#endif

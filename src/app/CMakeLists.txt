@@ -1,0 +1,5 @@
+if(NOT TARGET trefoil-render)
+    return()
+endif()
+trefoil_add_library(trefoil-app app)
+target_link_libraries(trefoil-app PUBLIC trefoil-io trefoil-render)
