@@ -2,8 +2,6 @@
 #include "paths.h"
 #include "session.h"
 
-#include <trefoil/io.h>
-
 static status convert(const session *open, const char *from, const char *to)
 {
     model loaded;

@@ -4,7 +4,30 @@
 
 #include "report.h"
 
+#include <limits.h>
+
+typedef struct path_text {
+    char text[PATH_MAX];
+} path_text;
+
+bool is_folder(const char *path);
+
 /* Fails now if a file could not be created at `path`, so that no work is spent on it. */
 status check_output_file(const char *path);
+
+/* The same for a picture, whose name must suit a PNG too. */
+status check_picture_file(const char *path);
+
+/* Whether the path holds %d or, for four digits at least, %04d. Any other % is just itself. */
+bool is_frame_pattern(const char *path);
+
+/* The pattern with each of those filled in. */
+status name_frame(const char *pattern, uint32_t frame, path_text *out);
+
+/* The picture in `folder` that is named after a scene. */
+status name_picture(const char *folder, const char *scene, path_text *out);
+
+/* Refuses scenes that would give their pictures one name. */
+status check_distinct_names(const char *folder, char *const *scenes, size_t count);
 
 #endif

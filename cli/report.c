@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "progress.h"
 #include "text.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@ void report(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    progress_clear();
     fputs("trefoil: ", stderr);
     put_plain_text(stderr, line);
     fputc('\n', stderr);

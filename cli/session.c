@@ -1,7 +1,5 @@
 #include "session.h"
 
-#include <trefoil/io.h>
-
 #define MAX_WEIGHT 1e6
 
 static bool read_clip(const char *text, void *out)
@@ -94,14 +92,34 @@ status model_pose(const session *owner, model *self)
     return check(ctx, self->name, trf_mixer_set_time(ctx, self->mixer, owner->options->time));
 }
 
+void model_read(model_file *file)
+{
+    trf_load_desc desc = trf_load_desc_default();
+    desc.scheduler = trf_thread_pool_get_scheduler(file->owner->pool);
+    desc.on_warning = report_warning;
+    desc.skip_images = file->wanted == WITHOUT_IMAGES;
+    trf_asset_load(file->path, &desc, &file->asset, &file->error);
+}
+
+status model_add(model_file *file, model *out)
+{
+    *out = (model){.name = file->path};
+    if (!file->asset) {
+        return fail("%s", file->error.message);
+    }
+    trf_context *ctx = file->owner->ctx;
+    trf_result result = trf_asset_instantiate(ctx, file->asset, TRF_NO_NODE, &out->root);
+    trf_asset_destroy(file->asset);
+    file->asset = NULL;
+    TRY(check(ctx, file->path, result));
+    return model_pose(file->owner, out);
+}
 
 status model_load(const session *owner, const char *path, images wanted, model *out)
 {
-    *out = (model){.name = path};
-    trf_load_desc desc = trf_load_desc_default();
-    desc.skip_images = wanted == WITHOUT_IMAGES;
-    TRY(check(owner->ctx, NULL, trf_node_load(owner->ctx, TRF_NO_NODE, path, &desc, &out->root)));
-    return model_pose(owner, out);
+    model_file file = {.owner = owner, .path = path, .wanted = wanted};
+    model_read(&file);
+    return model_add(&file, out);
 }
 
 void model_destroy(const session *owner, model *self)

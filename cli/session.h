@@ -5,6 +5,7 @@
 #include "arguments.h"
 
 #include <trefoil/animation.h>
+#include <trefoil/io.h>
 
 #define MAX_CLIPS 64
 
@@ -62,6 +63,19 @@ typedef enum images {
 
 /* Loads a file and poses it as the options say. */
 status model_load(const session *owner, const char *path, images wanted, model *out);
+
+/* A file on its way to being a model. Reading it touches no context, so any thread may. */
+typedef struct model_file {
+    const session *owner;
+    const char *path;
+    images wanted;
+    trf_asset *asset; /* NULL until it has been read, and if that failed */
+    trf_error error;
+} model_file;
+
+/* model_load() in two steps. The second frees what the first has read. */
+void model_read(model_file *file);
+status model_add(model_file *file, model *out);
 
 /* Poses a model that has its name and root as the options say. */
 status model_pose(const session *owner, model *self);

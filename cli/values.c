@@ -1,10 +1,14 @@
 #include "values.h"
 
-#include <trefoil/base.h>
+#include <trefoil/render.h>
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+#define MAX_SAMPLES 64
+#define MAX_FRAMES  1000000
 
 /* These two return what follows the number, or NULL. */
 static const char *scan_number(const char *text, double *out)
@@ -54,12 +58,93 @@ static bool read_seconds(const char *text, void *out)
     return read_number(text, out);
 }
 
+static bool read_count(const char *text, uint32_t most, uint32_t *out)
+{
+    return read_whole_number(text, most, out) && *out > 0;
+}
+
 static bool read_threads(const char *text, void *out)
 {
-    return read_whole_number(text, TRF_MAX_THREADS, out) && *(uint32_t *)out > 0;
+    return read_count(text, TRF_MAX_THREADS, out);
+}
+
+static bool read_samples(const char *text, void *out)
+{
+    return read_count(text, MAX_SAMPLES, out);
+}
+
+static bool read_frames(const char *text, void *out)
+{
+    return read_count(text, MAX_FRAMES, out);
+}
+
+static bool read_positive(const char *text, void *out)
+{
+    return read_number(text, out) && *(double *)out >= FLT_MIN;
+}
+
+static bool read_fov(const char *text, void *out)
+{
+    double degrees;
+    if (!read_positive(text, &degrees) || degrees >= 180) {
+        return false;
+    }
+    *(float *)out = trf_radians((float)degrees);
+    return true;
+}
+
+static bool read_size(const char *text, void *out)
+{
+    size_value *size = out;
+    const char *rest = scan_whole_number(text, TRF_MAX_IMAGE_SIZE, &size->width);
+    return rest && size->width && (*rest == 'x' || *rest == 'X') &&
+           read_count(rest + 1, TRF_MAX_IMAGE_SIZE, &size->height);
+}
+
+static bool read_point(const char *text, void *out)
+{
+    double values[3];
+    for (int i = 0; i < 3; i++) {
+        text = scan_number(text + strspn(text, " "), &values[i]);
+        if (!text || *text++ != (i < 2 ? ',' : '\0')) {
+            return false;
+        }
+    }
+    *(point_value *)out =
+        (point_value){true, {(float)values[0], (float)values[1], (float)values[2]}};
+    return true;
+}
+
+static bool read_color(const char *text, void *out)
+{
+    color_value *value = out;
+    bool transparent = !strcasecmp(text, "transparent");
+    *value = (color_value){.given = true, .alpha = transparent ? 0.0F : 1.0F};
+    return transparent || trf_color_parse(text, &value->color);
+}
+
+static bool read_device(const char *text, void *out)
+{
+    static const char *const names[] = {
+        [TRF_DEVICE_ANY] = "any", [TRF_DEVICE_GPU] = "gpu", [TRF_DEVICE_SOFTWARE] = "software"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (!strcasecmp(text, names[i])) {
+            *(trf_device *)out = (trf_device)i;
+            return true;
+        }
+    }
+    return false;
 }
 
 const value_kind value_switch = {"no value", read_switch};
 const value_kind value_text = {"a name", read_text};
 const value_kind value_seconds = {"a number of seconds", read_seconds};
 const value_kind value_threads = {"a whole number from 1 to 256", read_threads};
+const value_kind value_samples = {"a whole number from 1 to 64", read_samples};
+const value_kind value_frames = {"a whole number from 1 to a million", read_frames};
+const value_kind value_positive = {"a number above 0", read_positive};
+const value_kind value_fov = {"a number of degrees between 0 and 180", read_fov};
+const value_kind value_size = {"WIDTHxHEIGHT, each from 1 to 32768 pixels", read_size};
+const value_kind value_point = {"three numbers, X,Y,Z", read_point};
+const value_kind value_color = {"'#rrggbb' or transparent", read_color};
+const value_kind value_device = {"any, gpu or software", read_device};

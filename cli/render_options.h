@@ -1,0 +1,45 @@
+/* The arguments of `trefoil render`. */
+#ifndef CLI_RENDER_OPTIONS_H
+#define CLI_RENDER_OPTIONS_H
+
+#include "session.h"
+
+#include <trefoil/app.h>
+
+typedef enum output_kind {
+    OUTPUT_FILE,    /* the last frame */
+    OUTPUT_PATTERN, /* a file for each frame */
+    OUTPUT_RAW,     /* each frame's pixels on stdout */
+    OUTPUT_FOLDER,  /* a file for each scene */
+} output_kind;
+
+/* What has no default in the help is zero unless it was given. */
+typedef struct render_options {
+    operands scenes;
+    scene_options scene;
+    const char *output;
+    output_kind output_kind;
+    size_value size;
+    uint32_t samples;
+    const char *stage;
+    const char *camera;
+    point_value eye;
+    point_value target;
+    float fov;
+    double near_plane;
+    double far_plane;
+    color_value background;
+    uint32_t frames;
+    double fps;
+    bool turntable;
+    bool stats;
+    trf_device device;
+} render_options;
+
+/* Refuses options that do not go together, and an output that could not be written. */
+status read_render_options(int argc, char **argv, render_options *out);
+
+/* All but the nodes and the poser. It points into the options. */
+trf_shot_desc describe_shot(const render_options *options);
+
+#endif
