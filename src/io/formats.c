@@ -38,8 +38,11 @@ static bool is_utf16(trf_bytes bytes)
 
 const char *trf_describe_impostor(trf_bytes bytes)
 {
-    trf_bytes text = trf_bytes_skip_blank(bytes);
-    if (text.size == 0) {
+    enum {
+        HEAD = 4096
+    };
+    trf_bytes text = trf_bytes_skip_blank((trf_bytes){bytes.data, TRF_MIN(bytes.size, HEAD)});
+    if (text.size == 0 && bytes.size <= HEAD) {
         return "the file is empty";
     }
     if (starts_with(text, "version https://git-lfs")) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MAX_WARNINGS 100
+#define MAX_REPEATS  1000 /* each has cost a search for its place */
 
 trf_result trf_reader_fail(trf_reader *reader, trf_result code, const char *place,
                            const char *format, ...)
@@ -46,7 +47,7 @@ trf_result trf_reader_check(trf_reader *reader, const char *place, trf_result re
 bool trf_reader_wants_warnings(const trf_reader *reader)
 {
     return reader->options.on_warning && reader->warnings.count <= MAX_WARNINGS &&
-           trf_reader_status(reader) == TRF_OK;
+           reader->repeated_warnings <= MAX_REPEATS && trf_reader_status(reader) == TRF_OK;
 }
 
 void trf_reader_warn(trf_reader *reader, const char *place, const char *format, ...)
@@ -59,7 +60,7 @@ void trf_reader_warn(trf_reader *reader, const char *place, const char *format, 
     va_start(arguments, format);
     trf_format_line(line.message, sizeof line.message, format, arguments);
     va_end(arguments);
-    if (reader->warnings.count == MAX_WARNINGS) {
+    if (reader->warnings.count == MAX_WARNINGS || reader->repeated_warnings == MAX_REPEATS) {
         trf_error_write(&line, TRF_OK, "%s: further warnings are left out", reader->name);
     } else {
         trf_error_write(&line, TRF_OK, "%s: %s%s%s", reader->name, place ? place : "",
@@ -67,6 +68,7 @@ void trf_reader_warn(trf_reader *reader, const char *place, const char *format, 
     }
     for (uint32_t i = 0; i < reader->warnings.count; i++) {
         if (strcmp(reader->warnings.items[i], line.message) == 0) {
+            reader->repeated_warnings++;
             return;
         }
     }

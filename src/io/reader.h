@@ -61,6 +61,7 @@ struct trf_reader {
     uint64_t decoded_bytes;
     uint64_t drawn_vertices;
     uint32_t node_count;
+    uint32_t repeated_warnings;
 };
 
 /* A format is an entry in the table of formats.c. Its functions return trf_reader_status(), or

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Longer than any path, even with every byte escaped. */
+#define MAX_REFERENCE_LENGTH 16384
+
 static void settle(trf_source *source, trf_result result, const char *reason)
 {
     source->answered = true;
@@ -65,8 +68,16 @@ static trf_source *create_file_source(trf_reader *reader, const char *uri, trf_r
 
 const trf_source *trf_reader_request(trf_reader *reader, const char *uri, trf_request_kind kind)
 {
+    static const trf_source too_long = {.request = {.uri = "a file", .path = ""},
+                                        .answered = true,
+                                        .result = TRF_ERROR_IO,
+                                        .reason = "its name is too long"};
     // A data URI is known by its address, since hashing it would cost as much as decoding it.
     bool is_data = kind != TRF_REQUEST_MODEL && trf_uri_is_data(uri);
+    if (kind != TRF_REQUEST_MODEL && !is_data &&
+        strnlen(uri, MAX_REFERENCE_LENGTH) == MAX_REFERENCE_LENGTH) {
+        return &too_long;
+    }
     uint64_t key = trf_hash_combine(is_data ? (uintptr_t)uri : trf_hash_string(uri), 0) + kind;
     trf_source *source = (trf_source *)(uintptr_t)trf_map_get(&reader->sources_by_uri, key);
     if (source && source->request.kind == kind &&

@@ -83,7 +83,7 @@ static trf_result read_channel(gltf_model *gltf, const gltf_list *samplers, trf_
         return TRF_OK;
     }
     trf_track_desc track = trf_track_desc_default(path->kind);
-    track.node_name = trf_node_get_name(gltf->ctx, node->node);
+    track.node_name = trf_gltf_name(gltf, node->json, "name");
     track.source_index = index;
     track.key_count = input->count;
     track.times = times;

@@ -50,6 +50,12 @@ trf_json trf_gltf_extension(trf_json object, const char *name)
     return trf_json_object(trf_json_object(object, "extensions"), name);
 }
 
+const char *trf_gltf_name(gltf_model *gltf, trf_json value, const char *key)
+{
+    const char *name = trf_json_string(value, key, NULL);
+    return name && trf_reader_count_decoded(gltf->reader, strlen(name), 1) == TRF_OK ? name : NULL;
+}
+
 static trf_result refuse_version(trf_json place, const char *version)
 {
     return trf_json_fail(place, TRF_ERROR_UNSUPPORTED,

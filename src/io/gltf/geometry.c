@@ -34,7 +34,7 @@ static trf_result add_morph_targets(gltf_model *gltf, const gltf_subset *subset,
         trf_morph_target target = {.color_components = color ? color->components : 0};
         // Extras are free in form, so a name of another type is no fault.
         if (trf_json_type_of(name) == TRF_JSON_STRING) {
-            target.name = (char *)trf_json_string(name, NULL, NULL);
+            target.name = (char *)trf_gltf_name(gltf, name, NULL);
         }
         target.positions =
             read_offsets(gltf, subset, trf_json_get(json, "POSITION"), data->attributes.items);
@@ -126,7 +126,7 @@ static trf_result create_geometry(gltf_model *gltf, const gltf_mesh *mesh,
     TRF_TRY(add_morph_targets(gltf, &subset, trf_json_array(primitive->json, "targets"),
                               mesh->target_names, data));
     return trf_geometry_set_name(gltf->ctx, primitive->geometry,
-                                 trf_json_string(mesh->json, "name", NULL));
+                                 trf_gltf_name(gltf, mesh->json, "name"));
 }
 
 static uint64_t hash_accessors(const gltf_primitive *primitive)

@@ -63,7 +63,8 @@ typedef struct gltf_mesh {
 typedef struct gltf_node {
     trf_json json;
     gltf_mesh *mesh;
-    trf_node node; /* null if it is not in the model */
+    trf_node node;      /* null if it is not in the model */
+    uint32_t instances; /* of its mesh; TRF_NO_INDEX if that is not instanced */
     uint32_t parent;
     uint32_t depth; /* 0 if it is not in the model */
 } gltf_node;
@@ -107,6 +108,8 @@ uint32_t trf_gltf_index(const gltf_list *list, trf_json reference);
 /* That item, or absent. */
 trf_json trf_gltf_follow(const gltf_list *list, trf_json reference);
 trf_json trf_gltf_extension(trf_json object, const char *name);
+/* A name, or NULL, that is about to be copied. It counts as decoded: one may be copied often. */
+const char *trf_gltf_name(gltf_model *gltf, trf_json value, const char *key);
 /* Checks the version and the extensions, and finds the lists. */
 trf_result trf_gltf_read_document(gltf_model *gltf);
 
@@ -171,7 +174,7 @@ trf_result trf_gltf_create_mesh(gltf_model *gltf, const gltf_node *node, uint32_
 
 /* TRF_NO_INDEX if the node is not instanced. */
 uint32_t trf_gltf_count_instances(gltf_model *gltf, trf_json node);
-trf_result trf_gltf_set_instances(gltf_model *gltf, trf_json node, trf_node mesh);
+trf_result trf_gltf_set_instances(gltf_model *gltf, const gltf_node *node, trf_node mesh);
 
 /* cameras.c and lights.c */
 
@@ -194,6 +197,12 @@ trf_result trf_gltf_plan_scene(gltf_model *gltf, gltf_plan *out_plan);
 trf_result trf_gltf_create_nodes(gltf_model *gltf, const gltf_plan *plan);
 /* Creates a node that the scene leaves out, and its ancestors, as bare transforms. */
 trf_result trf_gltf_create_stray_node(gltf_model *gltf, uint32_t index);
+
+/*
+ * Whether a quaternion is a unit one that lost digits, as (0, 0, 0.707, 0.707). Its matrix is
+ * composed from it as written, as three.js's is, so that both put vertices in the same places.
+ */
+bool trf_gltf_is_rounded(trf_quat rotation);
 
 /* skins.c and animations.c */
 

@@ -59,7 +59,9 @@ static trf_result set_batch(gltf_model *gltf, const instance_arrays *arrays, uin
             transform.position = arrays->positions[at];
         }
         if (arrays->rotations) {
-            transform.rotation = trf_quat_normalize(arrays->rotations[at]);
+            trf_quat rotation = arrays->rotations[at];
+            transform.rotation =
+                trf_gltf_is_rounded(rotation) ? rotation : trf_quat_normalize(rotation);
         }
         if (arrays->scales) {
             transform.scale = arrays->scales[at];
@@ -75,13 +77,10 @@ static trf_result set_batch(gltf_model *gltf, const instance_arrays *arrays, uin
                           : TRF_OK;
 }
 
-trf_result trf_gltf_set_instances(gltf_model *gltf, trf_json node, trf_node mesh)
+trf_result trf_gltf_set_instances(gltf_model *gltf, const gltf_node *node, trf_node mesh)
 {
-    uint32_t count = trf_gltf_count_instances(gltf, node);
-    if (count == TRF_NO_INDEX) {
-        return trf_gltf_status(gltf);
-    }
-    trf_json attributes = find_attributes(node);
+    uint32_t count = node->instances;
+    trf_json attributes = find_attributes(node->json);
     gltf_accessor *colors =
         trf_gltf_accessor_of_width(gltf, trf_json_get(attributes, "_COLOR_0"), 3, 4);
     instance_arrays arrays = {.color_components = colors ? colors->components : 0};

@@ -56,7 +56,7 @@ trf_result trf_gltf_measure_mesh(gltf_model *gltf, gltf_node *node)
     for (uint32_t i = 0; mesh->primitive_count > 1 && i < mesh->primitive_count; i++) {
         TRF_TRY(trf_reader_count_node(gltf->reader, node->depth));
     }
-    uint32_t instances = trf_gltf_count_instances(gltf, node->json);
+    uint32_t instances = node->instances = trf_gltf_count_instances(gltf, node->json);
     if (instances == TRF_NO_INDEX) {
         return trf_reader_count_drawn(gltf->reader, mesh->drawn_vertices, 1);
     }
@@ -98,5 +98,5 @@ trf_result trf_gltf_create_mesh(gltf_model *gltf, const gltf_node *node, uint32_
         TRF_TRY(trf_mesh_set_topology(gltf->ctx, *out_mesh, part->topology));
     }
     TRF_TRY(set_morph_weights(gltf, node, part->geometry, *out_mesh));
-    return trf_gltf_set_instances(gltf, node->json, *out_mesh);
+    return node->instances == TRF_NO_INDEX ? TRF_OK : trf_gltf_set_instances(gltf, node, *out_mesh);
 }

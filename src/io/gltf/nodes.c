@@ -4,6 +4,10 @@
  */
 #include "io/gltf/gltf.h"
 
+#include "scene/graph.h"
+
+#include <math.h>
+
 typedef struct node_parts {
     uint32_t primitives;
     trf_json camera;
@@ -35,11 +39,26 @@ static trf_result create_part(gltf_model *gltf, const gltf_node *node, const nod
 
 static trf_result label(gltf_model *gltf, const gltf_node *node, trf_node target)
 {
-    const char *name = trf_json_string(node->json, "name", NULL);
+    const char *name = trf_gltf_name(gltf, node->json, "name");
     if (name) {
         TRF_TRY(trf_node_set_name(gltf->ctx, target, name));
     }
     return trf_node_set_source_index(gltf->ctx, target, (uint32_t)(node - gltf->nodes));
+}
+
+bool trf_gltf_is_rounded(trf_quat rotation)
+{
+    float excess = fabsf(trf_quat_dot(rotation, rotation) - 1);
+    return excess > 1e-6F && excess < 0.02F;
+}
+
+/* The node keeps its parts, and has this matrix until its rotation or scale is next set. */
+static void compose_as_written(gltf_model *gltf, trf_node node, trf_transform transform)
+{
+    trf_mat4 matrix = trf_mat4_compose(transform);
+    if (trf_affine_can_hold(&matrix)) {
+        gltf->ctx->graph->rows.local[trf_node_row(gltf->ctx, node)] = trf_affine_from_mat4(&matrix);
+    }
 }
 
 static trf_result set_transform(gltf_model *gltf, const gltf_node *node)
@@ -62,7 +81,11 @@ static trf_result set_transform(gltf_model *gltf, const gltf_node *node)
     if (trf_json_floats(node->json, "scale", 3, v)) {
         transform.scale = (trf_vec3){v[0], v[1], v[2]};
     }
-    return trf_node_set_transform(gltf->ctx, node->node, transform);
+    TRF_TRY(trf_node_set_transform(gltf->ctx, node->node, transform));
+    if (trf_gltf_is_rounded(transform.rotation)) {
+        compose_as_written(gltf, node->node, transform);
+    }
+    return TRF_OK;
 }
 
 static trf_result create_node(gltf_model *gltf, gltf_node *node, const node_parts *parts)

@@ -105,8 +105,9 @@ static trf_result create_texture(gltf_model *gltf, trf_json json, trf_texture_de
         return trf_gltf_status(gltf);
     }
     TRF_TRY(create_from_image(gltf, image, desc, out_texture));
-    const char *name = trf_json_string(trf_json_at(gltf->lists.images.items, image), "name", NULL);
-    name = trf_json_string(json, "name", name);
+    trf_json named =
+        trf_json_has(json, "name") ? json : trf_json_at(gltf->lists.images.items, image);
+    const char *name = trf_gltf_name(gltf, named, "name");
     return out_texture->id ? trf_texture_set_name(gltf->ctx, *out_texture, name) : TRF_OK;
 }
 

@@ -69,9 +69,32 @@ static trf_result parse_copy(trf_reader *reader, const char *text, size_t size,
         trf_free(&reader->allocator, parser.entries.items);
         return fail_parsing(reader, &parser, result, text, size);
     }
-    *document = (trf_json_document){reader, copy, trf_reader_adopt(reader, parser.entries.items),
-                                    parser.entries.count};
+    *document = (trf_json_document){.reader = reader,
+                                    .text = copy,
+                                    .entries = trf_reader_adopt(reader, parser.entries.items),
+                                    .entry_count = parser.entries.count};
     return trf_reader_count_decoded(reader, parser.entries.count, sizeof(trf_json_entry));
+}
+
+static trf_result index_large_objects(trf_reader *reader, trf_json_document *document)
+{
+    bool indexed = true;
+    for (uint32_t i = 0; i < document->entry_count; i++) {
+        const trf_json_entry *object = &document->entries[i];
+        if (object->type != TRF_JSON_OBJECT || object->as.children.count <= TRF_JSON_SMALL_OBJECT) {
+            continue;
+        }
+        const trf_json_entry *members = document->entries + object->as.children.first;
+        for (uint32_t at = 0; indexed && at < object->as.children.count; at++) {
+            indexed =
+                trf_map_set(&reader->allocator, &document->members,
+                            trf_json_member_hash(object, document->text + members[at].key), at + 1);
+        }
+    }
+    if (document->members.entries) {
+        trf_reader_adopt(reader, document->members.entries);
+    }
+    return indexed ? trf_reader_status(reader) : trf_reader_fail_memory(reader);
 }
 
 trf_result trf_json_parse(trf_reader *reader, const void *text, size_t size, trf_json *out_root)
@@ -94,6 +117,7 @@ trf_result trf_json_parse(trf_reader *reader, const void *text, size_t size, trf
         return TRF_ERROR_OUT_OF_MEMORY;
     }
     TRF_TRY(parse_copy(reader, start, size, document));
+    TRF_TRY(index_large_objects(reader, document));
     const trf_json_entry *root = document->entries + document->entry_count - 1;
     *out_root = (trf_json){document, root->type == TRF_JSON_ABSENT ? NULL : root};
     return TRF_OK;

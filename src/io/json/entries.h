@@ -2,6 +2,7 @@
 #ifndef TRF_SRC_IO_JSON_ENTRIES_H
 #define TRF_SRC_IO_JSON_ENTRIES_H
 
+#include "base/map.h"
 #include "base/memory.h"
 #include "io/json/json.h"
 
@@ -46,7 +47,17 @@ typedef struct trf_json_document {
     const char *text;
     const trf_json_entry *entries;
     uint32_t entry_count;
+    trf_map
+        members; /* of large objects: one more than their place in it, by trf_json_member_hash() */
 } trf_json_document;
+
+/* An object with more members is indexed, so that no file can make looking them up quadratic. */
+#define TRF_JSON_SMALL_OBJECT 64
+
+static inline uint64_t trf_json_member_hash(const trf_json_entry *object, const char *key)
+{
+    return trf_hash_combine(trf_hash_string(key), object->as.children.first);
+}
 
 TRF_END_DECLS
 

@@ -30,8 +30,15 @@ trf_json trf_json_get(trf_json object, const char *key)
         const trf_json_document *document = object.document;
         const trf_json_entry *members = document->entries + object.entry->as.children.first;
         uint16_t length = (uint16_t)strlen(key);
+        uint64_t end = object.entry->as.children.count;
+        if (end > TRF_JSON_SMALL_OBJECT) {
+            // Unless two hashes collide, the search then ends at its first step.
+            uint64_t found =
+                trf_map_get(&document->members, trf_json_member_hash(object.entry, key));
+            end = TRF_MIN(end, found);
+        }
         // Of two members with one key the last counts, as in JavaScript.
-        for (uint32_t i = object.entry->as.children.count; i-- > 0;) {
+        for (uint64_t i = end; i-- > 0;) {
             if (members[i].key_length == length &&
                 strcmp(document->text + members[i].key, key) == 0) {
                 return unless_null(document, &members[i]);
