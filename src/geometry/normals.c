@@ -1,21 +1,18 @@
-#include "geometry/geometry.h"
+#include "geometry/tools/triangles.h"
 
 #include <string.h>
 
 static void add_face_normals(const trf_geometry_data *data, trf_vec3 *normals)
 {
-    const trf_vec3 *positions = trf_geometry_positions(data);
-    const uint32_t *indices = trf_blob_data(data->indices.blob);
-    for (uint32_t first = 0; first + 3 <= trf_geometry_element_count(data); first += 3) {
-        uint32_t corners[3] = {first, first + 1, first + 2};
-        if (indices) {
-            memcpy(corners, indices + first, sizeof corners);
-        }
-        trf_vec3 origin = positions[corners[0]];
-        trf_vec3 face = trf_vec3_cross(trf_vec3_sub(positions[corners[1]], origin),
-                                       trf_vec3_sub(positions[corners[2]], origin));
-        for (int i = 0; i < 3 && trf_vec3_is_finite(face); i++) {
-            normals[corners[i]] = trf_vec3_add(normals[corners[i]], face);
+    // The sums are floats, so areas are taken as shares of the whole lest they overflow or vanish.
+    double size = trf_geometry_size(data);
+    double scale = size > 0 ? 1 / (size * size) : 0;
+    trf_triangles triangles = trf_triangles_all(data);
+    for (uint32_t triangle = 0; triangle < triangles.count; triangle++) {
+        trf_vec3 face = narrow(wide_scale(trf_triangles_normal(&triangles, triangle), scale));
+        for (uint32_t corner = 3 * triangle; corner < 3 * triangle + 3; corner++) {
+            trf_vec3 *sum = &normals[trf_triangles_vertex(&triangles, corner)];
+            *sum = trf_vec3_add(*sum, face);
         }
     }
 }
@@ -39,8 +36,7 @@ trf_result trf_geometry_compute_normals(trf_context *ctx, trf_geometry geometry)
     trf_vec3 *normals = memset(values, 0, data->vertex_count * sizeof(trf_vec3));
     add_face_normals(data, normals);
     for (uint32_t i = 0; i < data->vertex_count; i++) {
-        trf_vec3 normal = trf_vec3_normalize(normals[i]);
-        normals[i] = trf_vec3_length_squared(normal) > 0 ? normal : trf_vec3_make(0, 1, 0);
+        normals[i] = trf_normal_from_sum(widen(normals[i]));
     }
     return TRF_OK;
 }

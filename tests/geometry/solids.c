@@ -78,6 +78,16 @@ const solid solids[SOLID_COUNT] = {
 };
 // clang-format on
 
+const solid *solid_of_kind(trf_geometry_kind kind)
+{
+    const solid *generator = solids;
+    while (generator < solids + SOLID_COUNT - 1 && generator->kind != kind) {
+        generator++;
+    }
+    assert_int_equal(generator->kind, kind);
+    return generator;
+}
+
 double solid_get(const solid_desc *desc, const solid_field *field)
 {
     const void *at = (const char *)desc + field->offset;

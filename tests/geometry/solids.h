@@ -46,6 +46,8 @@ enum {
 };
 extern const solid solids[SOLID_COUNT];
 
+const solid *solid_of_kind(trf_geometry_kind kind);
+
 double solid_get(const solid_desc *desc, const solid_field *field);
 void solid_set(solid_desc *desc, const solid_field *field, double value);
 

@@ -1,6 +1,6 @@
 #include "geometry/tools/partition.h"
 
-#include "math/wide.h"
+#include "geometry/tools/triangles.h"
 
 #include <string.h>
 
@@ -129,10 +129,7 @@ bool trf_partition_by_position(const trf_allocator *allocator, const trf_geometr
     if (!trf_partition_create(allocator, data->vertex_count, partition)) {
         return false;
     }
-    const trf_vec3 *positions = trf_geometry_positions(data);
-    trf_box3 box = trf_box_of_finite_points(positions, data->vertex_count);
-    wide3 sides = wide_between(box.min, box.max);
-    double size = wide_max(wide_max(0, sides.x), wide_max(sides.y, sides.z));
-    trf_partition_split(partition, (const float *)positions, 3, size * 1e-6);
+    trf_partition_split(partition, (const float *)trf_geometry_positions(data), 3,
+                        trf_geometry_size(data) * 1e-6);
     return true;
 }

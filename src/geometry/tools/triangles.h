@@ -50,6 +50,14 @@ static inline wide3 trf_triangles_normal(const trf_triangles *triangles, uint32_
     return isfinite(normal.x + normal.y + normal.z) ? normal : (wide3){0};
 }
 
+/* The longest side of the box around the finite positions, or 0. */
+static inline double trf_geometry_size(const trf_geometry_data *data)
+{
+    trf_box3 box = trf_box_of_finite_points(trf_geometry_positions(data), data->vertex_count);
+    wide3 sides = wide_between(box.min, box.max);
+    return wide_max(wide_max(0, sides.x), wide_max(sides.y, sides.z));
+}
+
 /* A sum of normals as a unit one; +Y where it has no direction. */
 static inline trf_vec3 trf_normal_from_sum(wide3 sum)
 {
