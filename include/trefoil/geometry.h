@@ -4,6 +4,7 @@
 
 #include <trefoil/geometry/box.h>
 #include <trefoil/geometry/edges.h>
+#include <trefoil/geometry/extrude.h>
 #include <trefoil/geometry/flat.h>
 #include <trefoil/geometry/geometry.h>
 #include <trefoil/geometry/morph.h>
@@ -11,6 +12,7 @@
 #include <trefoil/geometry/parametric.h>
 #include <trefoil/geometry/polyhedron.h>
 #include <trefoil/geometry/round.h>
+#include <trefoil/geometry/text.h>
 #include <trefoil/geometry/tools.h>
 #include <trefoil/geometry/torus.h>
 
