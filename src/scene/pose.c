@@ -6,8 +6,9 @@
 const trf_skin_data *trf_mesh_active_skin(const trf_mesh_data *mesh)
 {
     const trf_skin_data *skin = trf_mesh_peek_extras(mesh)->skin;
-    trf_skin_set set;
-    return skin && trf_geometry_find_skin_set(mesh->geometry, 0, &set) ? skin : NULL;
+    bool weighted = skin && trf_geometry_values(mesh->geometry, TRF_ATTRIBUTE_SKIN_INDEX) &&
+                    trf_geometry_values(mesh->geometry, TRF_ATTRIBUTE_SKIN_WEIGHT);
+    return weighted ? skin : NULL;
 }
 
 /* A box around all that the morph targets add to any one position. */

@@ -1,0 +1,22 @@
+/* The defaults of the renderer's structs, which no back end changes: all zeros. */
+#include <trefoil/render/renderer.h>
+
+#include "base/desc.h"
+
+void trf_renderer_desc_init(trf_renderer_desc *desc, uint32_t struct_size)
+{
+    static const trf_renderer_desc defaults = {0};
+    trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
+}
+
+void trf_draw_desc_init(trf_draw_desc *desc, uint32_t struct_size)
+{
+    static const trf_draw_desc defaults = {0};
+    trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
+}
+
+void trf_render_stats_init(trf_render_stats *stats, uint32_t struct_size)
+{
+    static const trf_render_stats zeros = {0};
+    trf_desc_init(stats, struct_size, &zeros, sizeof zeros);
+}

@@ -1,0 +1,226 @@
+/*
+ * Ordering what is in view, as three.js does: by render order, the opaque by material and then near
+ * to far, and after them the transparent, far to near.
+ */
+#include "render/list/draw_list.h"
+
+#include <trefoil/scene/transform.h>
+
+/* Within one opaque draw the order only saves overdraw, so 15 bits of depth are enough. */
+#define DEPTH_KEY_SHIFT 17
+#define MIRRORED_KEY    (1U << (32 - DEPTH_KEY_SHIFT))
+
+/* The instances of a family that are in `list->instances`, the mirrored ones last. */
+typedef struct stored {
+    uint32_t first[2];
+    uint32_t count[2];
+    float depth[2];
+} stored;
+
+static bool store_near_to_far(const trf_allocator *allocator, trf_draw_list *list, stored *runs)
+{
+    const trf_rank *ranks = list->seen.ranks.items;
+    uint32_t count = list->seen.instances.count;
+    uint32_t first = list->instances.count;
+    if (!trf_sorter_start(allocator, &list->sorter, count) ||
+        !TRF_ARRAY_RESERVE(allocator, &list->instances, (uint64_t)first + count)) {
+        return false;
+    }
+    trf_keyed *order = list->sorter.entries.items;
+    uint32_t mirrored = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        order[i].key =
+            ranks[i].mirrored * MIRRORED_KEY | trf_float_key(ranks[i].depth) >> DEPTH_KEY_SHIFT;
+        mirrored += ranks[i].mirrored;
+    }
+    trf_sorter_sort(&list->sorter);
+    for (uint32_t i = 0; i < count; i++) {
+        list->instances.items[first + i] = list->seen.instances.items[order[i].index];
+    }
+    list->instances.count += count;
+    uint32_t plain = count - mirrored;
+    *runs = (stored){
+        .first = {first, first + plain},
+        .count = {plain, mirrored},
+        .depth = {ranks[order[0].index].depth, ranks[order[mirrored ? plain : 0].index].depth},
+    };
+    return true;
+}
+
+static bool add_opaque(const trf_allocator *allocator, trf_draw_list *list, trf_draw draw,
+                       stored *runs)
+{
+    // All the opaque parts of a family share one copy of its instances.
+    if (runs->count[0] + runs->count[1] == 0 && !store_near_to_far(allocator, list, runs)) {
+        return false;
+    }
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        draw.mirrored = mirrored;
+        draw.first_instance = runs->first[mirrored];
+        draw.instance_count = runs->count[mirrored];
+        draw.depth = runs->depth[mirrored];
+        if (draw.instance_count && !TRF_ARRAY_PUSH(allocator, &list->opaque_draws, draw)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_blended(const trf_allocator *allocator, trf_draw_list *list, trf_draw draw)
+{
+    const trf_sighting *seen = &list->seen;
+    if (!TRF_ARRAY_PUSH(allocator, &list->blended_draws, draw) ||
+        !TRF_ARRAY_RESERVE(allocator, &list->blended,
+                           (uint64_t)list->blended.count + seen->instances.count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < seen->instances.count; i++) {
+        list->blended.items[list->blended.count++] = (trf_blended){
+            seen->instances.items[i], seen->ranks.items[i], list->blended_draws.count - 1};
+    }
+    return true;
+}
+
+static bool add_family(trf_context *ctx, trf_draw_list *list, const trf_family *family)
+{
+    if (!trf_draw_list_sight(ctx, list, family)) {
+        return false;
+    }
+    const trf_mesh_data *mesh = family->first_mesh;
+    uint32_t part_count = list->seen.instances.count ? trf_mesh_part_count(mesh) : 0;
+    stored runs = {0};
+    bool added = true;
+    for (uint32_t i = 0; added && i < part_count; i++) {
+        trf_draw draw = {.mesh = mesh, .skinned = list->seen.skinned, .tinted = list->seen.tinted};
+        if (trf_mesh_get_part(mesh, i, &draw.part)) {
+            draw.side = draw.part.material->desc.side;
+            added = draw.part.material->desc.transparent
+                        ? add_blended(&ctx->allocator, list, draw)
+                        : add_opaque(&ctx->allocator, list, draw, &runs);
+        }
+    }
+    return added;
+}
+
+/* Gives one of the keys of the thing at `index`; level 0 is the least important. */
+typedef uint32_t key_function(const trf_draw_list *list, uint32_t index, int level);
+
+#define KEY_LEVELS 3
+
+static uint32_t opaque_key(const trf_draw_list *list, uint32_t index, int level)
+{
+    const trf_draw *draw = &list->opaque_draws.items[index];
+    return level == 0   ? trf_float_key(draw->depth)
+           : level == 1 ? (uint32_t)draw->part.material->resource.serial
+                        : trf_float_key(draw->mesh->render_order);
+}
+
+static uint32_t blended_key(const trf_draw_list *list, uint32_t index, int level)
+{
+    const trf_blended *item = &list->blended.items[index];
+    return level == 0   ? item->rank.tree_order
+           : level == 1 ? trf_float_key(-item->rank.depth)
+                        : trf_float_key(list->blended_draws.items[item->draw].mesh->render_order);
+}
+
+static inline bool sort(const trf_allocator *allocator, trf_draw_list *list, uint32_t count,
+                        key_function *key_of)
+{
+    if (!trf_sorter_start(allocator, &list->sorter, count)) {
+        return false;
+    }
+    trf_keyed *order = list->sorter.entries.items;
+    for (int level = 0; level < KEY_LEVELS; level++) {
+        for (uint32_t i = 0; i < count; i++) {
+            order[i].key = key_of(list, order[i].index, level);
+        }
+        trf_sorter_sort(&list->sorter);
+    }
+    return true;
+}
+
+static bool list_opaque(const trf_allocator *allocator, trf_draw_list *list)
+{
+    uint32_t count = list->opaque_draws.count;
+    if (!sort(allocator, list, count, opaque_key) ||
+        !TRF_ARRAY_RESERVE(allocator, &list->draws, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        list->draws.items[i] = list->opaque_draws.items[list->sorter.entries.items[i].index];
+    }
+    list->draws.count = count;
+    return true;
+}
+
+/* Appends an instance's draw or, if it can, lengthens that of `previous`. There is room. */
+static void list_blended_instance(trf_draw_list *list, const trf_blended *item,
+                                  const trf_blended *previous)
+{
+    trf_draw draw = list->blended_draws.items[item->draw];
+    draw.first_instance = list->instances.count;
+    draw.instance_count = 1;
+    draw.mirrored = item->rank.mirrored;
+    list->instances.items[list->instances.count++] = item->instance;
+
+    bool backs_first = draw.side == TRF_SIDE_DOUBLE && !draw.part.material->desc.single_pass &&
+                       draw.mesh->topology == TRF_TOPOLOGY_TRIANGLES;
+    if (backs_first) {
+        draw.side = TRF_SIDE_BACK;
+        list->draws.items[list->draws.count++] = draw;
+        draw.side = TRF_SIDE_FRONT;
+    } else if (previous && previous->draw == item->draw &&
+               previous->rank.mirrored == draw.mirrored) {
+        list->draws.items[list->draws.count - 1].instance_count++;
+        return;
+    }
+    list->draws.items[list->draws.count++] = draw;
+}
+
+static bool list_blended(const trf_allocator *allocator, trf_draw_list *list)
+{
+    uint32_t count = list->blended.count;
+    if (!sort(allocator, list, count, blended_key) ||
+        !TRF_ARRAY_RESERVE(allocator, &list->instances, (uint64_t)list->instances.count + count) ||
+        !TRF_ARRAY_RESERVE(allocator, &list->draws, list->draws.count + 2 * (uint64_t)count)) {
+        return false;
+    }
+    const trf_blended *previous = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        const trf_blended *item = &list->blended.items[list->sorter.entries.items[i].index];
+        list_blended_instance(list, item, previous);
+        previous = item;
+    }
+    return true;
+}
+
+bool trf_draw_list_build(trf_context *ctx, trf_draw_list *list, trf_node scene, trf_node camera)
+{
+    trf_nodes_update(ctx);
+    list->view = trf_view_of(ctx, camera);
+    list->draws.count = list->instances.count = list->poses.count = 0;
+    list->opaque_draws.count = list->blended_draws.count = list->blended.count = 0;
+    if (!trf_roster_refresh(ctx, &list->roster, scene, list->view.layers)) {
+        return false;
+    }
+    trf_lighting_gather(ctx, &list->roster, &list->view, &list->lighting);
+    for (uint32_t i = 0; i < list->roster.families.count; i++) {
+        if (!add_family(ctx, list, &list->roster.families.items[i])) {
+            return false;
+        }
+    }
+    return list_opaque(&ctx->allocator, list) && list_blended(&ctx->allocator, list);
+}
+
+void trf_draw_list_free(const trf_allocator *allocator, trf_draw_list *list)
+{
+    void *arrays[] = {list->draws.items,          list->instances.items,    list->poses.items,
+                      list->seen.instances.items, list->seen.ranks.items,   list->survivors.items,
+                      list->placed.items,         list->opaque_draws.items, list->blended.items,
+                      list->blended_draws.items};
+    for (size_t i = 0; i < TRF_COUNT_OF(arrays); i++) {
+        trf_free(allocator, arrays[i]);
+    }
+    trf_roster_free(allocator, &list->roster);
+    trf_sorter_free(allocator, &list->sorter);
+}

@@ -1,0 +1,138 @@
+#include "render/list/roster.h"
+
+#include "render/list/sort.h"
+
+static bool same_group_materials(const trf_mesh_extras *a, const trf_mesh_extras *b)
+{
+    uint32_t count = a->group_materials.count;
+    return a->uses_groups == b->uses_groups && count == b->group_materials.count &&
+           (count == 0 || memcmp(a->group_materials.items, b->group_materials.items,
+                                 count * sizeof *a->group_materials.items) == 0);
+}
+
+static bool can_share_draws(const trf_mesh_data *a, const trf_mesh_data *b)
+{
+    if (a->geometry != b->geometry || a->material != b->material || a->topology != b->topology ||
+        a->render_order != b->render_order || a->frustum_culled != b->frustum_culled) {
+        return false;
+    }
+    if (!a->extras && !b->extras) {
+        return true;
+    }
+    const trf_mesh_extras *of_a = trf_mesh_peek_extras(a);
+    const trf_mesh_extras *of_b = trf_mesh_peek_extras(b);
+    return !of_a->skin == !of_b->skin && of_a->instanced == of_b->instanced &&
+           !of_a->overrides.count && !of_b->overrides.count && same_group_materials(of_a, of_b);
+}
+
+static uint64_t family_hash(const trf_mesh_data *mesh)
+{
+    const trf_mesh_extras *extras = trf_mesh_peek_extras(mesh);
+    uint64_t settings = (uint64_t)trf_float_key(mesh->render_order) << 32 | mesh->topology << 3 |
+                        mesh->frustum_culled << 2 | extras->instanced << 1 | !extras->skin;
+    uint64_t hash = trf_hash_combine((uintptr_t)mesh->geometry, settings);
+    hash = trf_hash_combine(hash,
+                            extras->overrides.count ? (uintptr_t)mesh : (uintptr_t)mesh->material);
+    for (uint32_t i = 0; i < extras->group_materials.count; i++) {
+        hash = trf_hash_combine(hash, (uintptr_t)extras->group_materials.items[i]);
+    }
+    return hash;
+}
+
+/* The number of the mesh's family, counting from 1, which is founded if need be; 0 on failure. */
+static uint32_t family_of(const trf_allocator *allocator, trf_roster *roster,
+                          const trf_mesh_data *mesh)
+{
+    const trf_member *last =
+        roster->meshes.count ? &roster->meshes.items[roster->meshes.count - 1] : NULL;
+    if (last && can_share_draws(mesh, last->mesh)) {
+        return last->family + 1;
+    }
+    uint64_t hash = family_hash(mesh);
+    uint32_t number = (uint32_t)trf_map_get(&roster->family_numbers, hash);
+    if (number && can_share_draws(mesh, roster->families.items[number - 1].first_mesh)) {
+        return number;
+    }
+    bool founded = TRF_ARRAY_PUSH(allocator, &roster->families, (trf_family){.first_mesh = mesh}) &&
+                   trf_map_set(allocator, &roster->family_numbers, hash, roster->families.count);
+    return founded ? roster->families.count : 0;
+}
+
+static bool enrol(trf_context *ctx, trf_roster *roster, uint32_t slot)
+{
+    const trf_node_record *record = &ctx->graph->records.items[slot];
+    if (record->kind == TRF_NODE_LIGHT) {
+        return TRF_ARRAY_PUSH(&ctx->allocator, &roster->lights, slot);
+    }
+    if (record->kind != TRF_NODE_MESH) {
+        return true;
+    }
+    uint32_t number = family_of(&ctx->allocator, roster, record->component);
+    trf_member member = {record->component, trf_graph_row(ctx->graph, slot), number - 1};
+    if (!number || !TRF_ARRAY_PUSH(&ctx->allocator, &roster->meshes, member)) {
+        return false;
+    }
+    roster->families.items[member.family].count++;
+    return true;
+}
+
+static bool list_members(const trf_allocator *allocator, trf_roster *roster)
+{
+    if (!TRF_ARRAY_RESIZE(allocator, &roster->members, roster->meshes.count) ||
+        !TRF_ARRAY_RESIZE(allocator, &roster->member_rows, roster->meshes.count)) {
+        return false;
+    }
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < roster->families.count; i++) {
+        trf_family *family = &roster->families.items[i];
+        family->first = first;
+        first += family->count;
+        family->count = 0;
+    }
+    for (uint32_t i = 0; i < roster->meshes.count; i++) {
+        trf_family *family = &roster->families.items[roster->meshes.items[i].family];
+        uint32_t place = family->first + family->count++;
+        roster->members.items[place] = i;
+        roster->member_rows.items[place] = roster->meshes.items[i].row;
+    }
+    return true;
+}
+
+bool trf_roster_refresh(trf_context *ctx, trf_roster *roster, trf_node root, uint32_t layers)
+{
+    const trf_graph *graph = ctx->graph;
+    if (roster->root == root.id && roster->layers == layers &&
+        roster->structure_version == graph->structure_version) {
+        return true;
+    }
+    roster->root = 0;
+    roster->lights.count = roster->meshes.count = roster->families.count = 0;
+    trf_map_clear(&roster->family_numbers);
+
+    uint32_t root_slot = trf_node_slot(ctx, root);
+    for (uint32_t slot = root_slot; slot;) {
+        const trf_node_record *record = &graph->records.items[slot];
+        if (record->visible && (record->layers & layers) && !enrol(ctx, roster, slot)) {
+            return false;
+        }
+        slot = record->visible ? trf_graph_next(graph, root_slot, slot)
+                               : trf_graph_skip(graph, root_slot, slot);
+    }
+    if (!list_members(&ctx->allocator, roster)) {
+        return false;
+    }
+    roster->root = root.id;
+    roster->layers = layers;
+    roster->structure_version = graph->structure_version;
+    return true;
+}
+
+void trf_roster_free(const trf_allocator *allocator, trf_roster *roster)
+{
+    trf_free(allocator, roster->lights.items);
+    trf_free(allocator, roster->meshes.items);
+    trf_free(allocator, roster->families.items);
+    trf_free(allocator, roster->members.items);
+    trf_free(allocator, roster->member_rows.items);
+    trf_map_free(allocator, &roster->family_numbers);
+}
