@@ -2,6 +2,7 @@
 #ifndef TRF_IO_H
 #define TRF_IO_H
 
+#include <trefoil/io/font_file.h>
 #include <trefoil/io/image_file.h>
 #include <trefoil/io/load.h>
 #include <trefoil/io/loader.h>
