@@ -10,16 +10,10 @@ typedef struct edge_list {
     trf_generator *gen;
     trf_triangles triangles;
     trf_partition points;
-    trf_map seen; /* by the points that an edge runs from and to */
+    trf_map seen; /* corners plus 1, by the points that their edges run from and to */
     uint32_t *chosen;
     uint32_t chosen_count;
 } edge_list;
-
-/* In `seen`, an edge that needs no more thought; one that waits for its twin is its corner + 2. */
-enum {
-    SETTLED = 1,
-    WAITING = 2
-};
 
 static uint32_t start_of(const edge_list *edges, uint32_t corner)
 {
@@ -50,10 +44,10 @@ static bool can_be_drawn(const edge_list *edges, uint32_t corner)
            trf_vec3_is_finite(edges->triangles.positions[end_of(edges, corner)]);
 }
 
-static void remember(edge_list *edges, uint64_t key, uint64_t value)
+static void remember(edge_list *edges, uint64_t key, uint32_t corner)
 {
-    trf_generator_check_memory(edges->gen,
-                               trf_map_set(&edges->gen->ctx->allocator, &edges->seen, key, value));
+    trf_generator_check_memory(
+        edges->gen, trf_map_set(&edges->gen->ctx->allocator, &edges->seen, key, corner + 1));
 }
 
 static void choose_each_once(edge_list *edges)
@@ -63,24 +57,25 @@ static void choose_each_once(edge_list *edges)
         uint64_t key = key_of(edges, corner);
         key = TRF_MIN(key, reversed(key));
         if (can_be_drawn(edges, corner) && !trf_map_get(&edges->seen, key)) {
-            remember(edges, key, SETTLED);
+            remember(edges, key, corner);
             edges->chosen[edges->chosen_count++] = corner;
         }
     }
 }
 
+/* Only edges that still lack a twin stay in the table, so it is small and ends as the borders. */
 static void meet_twin(edge_list *edges, uint32_t corner, wide3 normal, double flattest)
 {
     uint64_t key = key_of(edges, corner);
     uint64_t twin = trf_map_get(&edges->seen, reversed(key));
-    if (twin >= WAITING) {
-        wide3 other = trf_triangles_normal(&edges->triangles, (uint32_t)(twin - WAITING) / 3);
+    if (twin) {
+        wide3 other = trf_triangles_normal(&edges->triangles, (uint32_t)(twin - 1) / 3);
         if (wide_min(1, wide_dot(normal, wide_normalize(other))) <= flattest) {
             edges->chosen[edges->chosen_count++] = corner;
         }
-        remember(edges, reversed(key), SETTLED);
+        trf_map_remove(&edges->seen, reversed(key));
     } else if (!trf_map_get(&edges->seen, key)) {
-        remember(edges, key, (uint64_t)corner + WAITING);
+        remember(edges, key, corner);
     }
 }
 
@@ -98,7 +93,7 @@ static void choose_creases_and_borders(edge_list *edges, double threshold_angle)
         }
     }
     for (uint32_t corner = 0; corner < corner_count; corner++) {
-        if (trf_map_get(&edges->seen, key_of(edges, corner)) == (uint64_t)corner + WAITING) {
+        if (trf_map_get(&edges->seen, key_of(edges, corner)) == corner + 1) {
             edges->chosen[edges->chosen_count++] = corner;
         }
     }
