@@ -92,8 +92,12 @@ trf_result trf_resource_set_name(trf_context *ctx, const trf_resource_type *type
     if (!resource) {
         return TRF_ERROR_INVALID_HANDLE;
     }
-    return trf_replace_string(&ctx->allocator, &resource->name, name) ? TRF_OK
-                                                                      : trf_fail_memory(ctx);
+    if (!trf_replace_string(&ctx->allocator, &resource->name, name)) {
+        return trf_fail_memory(ctx);
+    }
+    // Its version stays, since nothing that draws or plays it has to start again.
+    resource->imported_version = 0;
+    return TRF_OK;
 }
 
 const char *trf_resource_get_name(const trf_context *ctx, const trf_resource_type *type,
@@ -153,6 +157,14 @@ trf_import trf_import_begin(trf_context *to, const trf_context *from, trf_blob *
     return import;
 }
 
+bool trf_resource_is_as_imported(const void *resource)
+{
+    const trf_resource *copy = resource;
+    return !copy ||
+           (copy->version == copy->imported_version &&
+            (!copy->type->parts_are_as_imported || copy->type->parts_are_as_imported(copy)));
+}
+
 void *trf_import_hold(const trf_import *import, const void *source)
 {
     trf_context *ctx = import->to;
@@ -163,7 +175,7 @@ void *trf_import_hold(const trf_import *import, const void *source)
     }
     uint64_t key = origin_key(import->origin, slot);
     trf_resource *copy = trf_resource_find(ctx, original->type, trf_map_get(&ctx->imported, key));
-    if (copy && copy->version == copy->imported_version) {
+    if (copy && trf_resource_is_as_imported(copy)) {
         return trf_resource_hold(copy);
     }
 

@@ -21,6 +21,9 @@ typedef struct trf_resource_type {
     /* Fills in the zeroed `copy`, taking the resources that it holds through trf_import_hold().
      * False when out of memory. NULL for a type that cannot be copied. */
     bool (*copy)(const trf_import *import, const void *source, void *copy);
+    /* Whether trf_resource_is_as_imported() holds for all that it holds. NULL if that is nothing.
+     */
+    bool (*parts_are_as_imported)(const void *resource);
 } trf_resource_type;
 
 typedef struct trf_resource {
@@ -101,6 +104,9 @@ trf_import trf_import_begin(trf_context *to, const trf_context *from, trf_blob *
 
 /* An origin for a context that will not change again. NULL when out of memory. */
 trf_blob *trf_origin_create(const trf_context *frozen);
+
+/* Whether an imported copy and all that it holds are unchanged. True for NULL. */
+bool trf_resource_is_as_imported(const void *resource);
 
 /* The counterpart of `source` in `import->to`, held for the caller. NULL when out of memory. */
 void *trf_import_hold(const trf_import *import, const void *source);

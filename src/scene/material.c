@@ -98,11 +98,22 @@ static bool copy_material(const trf_import *import, const void *original, void *
     return true;
 }
 
+static bool maps_are_as_imported(const void *resource)
+{
+    const trf_material_data *material = resource;
+    bool unchanged = true;
+    for (int map = 0; map < TRF_MAP_COUNT; map++) {
+        unchanged &= trf_resource_is_as_imported(material->maps[map]);
+    }
+    return unchanged;
+}
+
 const trf_resource_type trf_material_type = {
     .noun = "material",
     .size = sizeof(trf_material_data),
     .destroy = destroy_material,
     .copy = copy_material,
+    .parts_are_as_imported = maps_are_as_imported,
 };
 
 void trf_material_desc_init(trf_material_desc *desc, uint32_t struct_size, trf_material_kind kind)

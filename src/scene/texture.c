@@ -42,11 +42,17 @@ static bool copy_texture(const trf_import *import, const void *original, void *r
     return copy->source != NULL;
 }
 
+static bool source_is_as_imported(const void *resource)
+{
+    return trf_resource_is_as_imported(((const trf_texture_data *)resource)->source);
+}
+
 const trf_resource_type trf_texture_type = {
     .noun = "texture",
     .size = sizeof(trf_texture_data),
     .destroy = destroy_texture,
     .copy = copy_texture,
+    .parts_are_as_imported = source_is_as_imported,
 };
 
 void trf_texture_desc_init(trf_texture_desc *desc, uint32_t struct_size)
