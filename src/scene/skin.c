@@ -1,3 +1,5 @@
+#include <trefoil/scene/transform.h>
+
 #include "scene/mesh.h"
 
 static void destroy_skin(trf_context *ctx, void *resource)
@@ -57,6 +59,9 @@ trf_result trf_skin_create(trf_context *ctx, uint32_t joint_count, const trf_nod
     trf_blob_release(blob);
     if (!skin) {
         return trf_fail_memory(ctx);
+    }
+    if (!inverse_bind_matrices) {
+        trf_nodes_update(ctx); // or each joint would cost a walk up the skeleton
     }
     trf_affine *inverse_binds = trf_blob_data(skin->inverse_binds);
     for (uint32_t i = 0; i < joint_count; i++) {

@@ -81,34 +81,47 @@ uint32_t trf_nodes_force_update(trf_context *ctx)
     return trf_nodes_update(ctx);
 }
 
-/* The lowest of a row's ancestors, or itself, whose stored world matrix is current. */
-static uint32_t lowest_current_row(const trf_rows *rows, uint32_t row)
+/*
+ * Multiplies `world` by the local matrices of the `length` rows that end at `row`, from the top.
+ * Rows link only upward, so a long path is cut into PATH_LENGTH stretches: four levels at most.
+ */
+static void descend(const trf_rows *rows, uint32_t row, uint32_t length, trf_affine *world)
 {
-    uint32_t current = row;
-    for (; rows->moved_count && row && row >= rows->first_moved; row = rows->parent[row]) {
-        if (rows->moved[row]) {
-            current = rows->parent[row];
+    uint32_t stretch = (length - 1) / PATH_LENGTH + 1;
+    uint32_t ends[PATH_LENGTH];
+    uint32_t count = 0;
+    for (uint32_t step = 0; step < length; step++, row = rows->parent[row]) {
+        if (step == count * stretch) {
+            ends[count++] = row;
         }
     }
-    return current;
+    while (count-- > 0) {
+        if (stretch == 1) {
+            trf_affine_multiply(world, &rows->local[ends[count]], world);
+        } else {
+            descend(rows, ends[count], TRF_MIN(stretch, length - count * stretch), world);
+        }
+    }
 }
 
 trf_affine trf_graph_world(const trf_graph *graph, uint32_t row)
 {
-    // Multiplying downward, as an update does, gives the very bits that the update will store.
+    // The path is stale from the highest row that has moved on down.
     const trf_rows *rows = &graph->rows;
-    uint32_t done = lowest_current_row(rows, row);
-    trf_affine world = rows->world[done];
-    while (done != row) {
-        uint32_t path[PATH_LENGTH];
-        uint32_t length = 0;
-        for (uint32_t each = row; each != done; each = rows->parent[each]) {
-            path[length++ % PATH_LENGTH] = each;
+    uint32_t current = row;
+    uint32_t stale_count = 0;
+    uint32_t each = row;
+    for (uint32_t climbed = 1; rows->moved_count && each && each >= rows->first_moved; climbed++) {
+        if (rows->moved[each]) {
+            current = rows->parent[each];
+            stale_count = climbed;
         }
-        for (uint32_t left = TRF_MIN(length, PATH_LENGTH); left > 0; left--) {
-            done = path[--length % PATH_LENGTH];
-            trf_affine_multiply(&world, &rows->local[done], &world);
-        }
+        each = rows->parent[each];
+    }
+    // Multiplying downward, as an update does, gives the very bits that the update will store.
+    trf_affine world = rows->world[current];
+    if (stale_count) {
+        descend(rows, row, stale_count, &world);
     }
     return world;
 }
