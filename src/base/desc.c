@@ -13,6 +13,12 @@ static size_t size_of(const void *desc)
     return size;
 }
 
+/* A struct that holds a uint32_t has a size that is a multiple of one. */
+static bool is_known_size(size_t size, size_t own_size)
+{
+    return size >= HEADER && size <= own_size && size % HEADER == 0;
+}
+
 static void copy_fields(void *to, const void *from, size_t size)
 {
     memmove((char *)to + HEADER, (const char *)from + HEADER, size - HEADER);
@@ -32,7 +38,7 @@ trf_result trf_desc_merge(const void *desc, size_t own_size, void *merged)
     if (!desc) {
         return TRF_OK;
     }
-    if (size_of(desc) < HEADER || size_of(desc) > own_size) {
+    if (!is_known_size(size_of(desc), own_size)) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
     copy_fields(merged, desc, size_of(desc));
@@ -41,7 +47,7 @@ trf_result trf_desc_merge(const void *desc, size_t own_size, void *merged)
 
 trf_result trf_desc_export(const void *source, size_t own_size, void *out)
 {
-    if (!out || size_of(out) < HEADER || size_of(out) > own_size) {
+    if (!out || !is_known_size(size_of(out), own_size)) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
     copy_fields(out, source, size_of(out));

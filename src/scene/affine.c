@@ -1,5 +1,7 @@
 #include "scene/affine.h"
 
+#include <float.h>
+
 /* An inverse or a product can leave this much in the last row of an affine matrix. */
 #define LAST_ROW_SLACK 1e-5F
 
@@ -15,6 +17,17 @@ bool trf_affine_can_hold(const trf_mat4 *matrix)
     const float *m = matrix->m;
     return trf_mat4_is_finite(*matrix) &&
            fabsf(m[3]) + fabsf(m[7]) + fabsf(m[11]) + fabsf(m[15] - 1) <= LAST_ROW_SLACK;
+}
+
+bool trf_affine_has_finite_parts(const trf_affine *a)
+{
+    bool finite = trf_vec3_is_finite(trf_affine_column(a, 3));
+    for (int column = 0; column < 3; column++) {
+        trf_vec3 axis = trf_affine_column(a, column);
+        finite &= (double)axis.x * axis.x + (double)axis.y * axis.y + (double)axis.z * axis.z <=
+                  (double)FLT_MAX * FLT_MAX;
+    }
+    return finite;
 }
 
 bool trf_affine_invert(const trf_affine *a, trf_affine *inverse)

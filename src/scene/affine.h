@@ -101,6 +101,9 @@ trf_affine trf_affine_from_mat4(const trf_mat4 *matrix);
 /* Whether a matrix is finite and, but for rounding, has the last row (0, 0, 0, 1). */
 bool trf_affine_can_hold(const trf_mat4 *matrix);
 
+/* Whether the position and scale are finite. Finite entries can still make an axis too long. */
+bool trf_affine_has_finite_parts(const trf_affine *a);
+
 /* False, with `inverse` all zeros, if there is none. */
 bool trf_affine_invert(const trf_affine *a, trf_affine *inverse);
 

@@ -105,7 +105,8 @@ trf_result trf_mesh_set_instance_colors(trf_context *ctx, trf_node mesh, uint32_
 trf_color trf_mesh_get_instance_color(const trf_context *ctx, trf_node mesh, uint32_t index)
 {
     const trf_mesh_data *data = trf_mesh_find(ctx, mesh);
-    return data && index < trf_mesh_peek_extras(data)->instance_colors.count
-               ? data->extras->instance_colors.items[index]
+    const trf_mesh_extras *extras = data ? trf_mesh_peek_extras(data) : NULL;
+    return extras && index < extras->instance_count && index < extras->instance_colors.count
+               ? extras->instance_colors.items[index]
                : white;
 }

@@ -128,10 +128,10 @@ void trf_graph_set_matrix(trf_graph *graph, uint32_t row, const trf_affine *matr
 trf_result trf_node_set_matrix(trf_context *ctx, trf_node node, trf_mat4 matrix)
 {
     uint32_t row = trf_node_row(ctx, node);
-    if (!row || !trf_affine_can_hold(&matrix)) {
+    trf_affine local = trf_affine_from_mat4(&matrix);
+    if (!row || !trf_affine_can_hold(&matrix) || !trf_affine_has_finite_parts(&local)) {
         return refuse(ctx, node, "the matrix is not finite, or its last row is not 0, 0, 0, 1");
     }
-    trf_affine local = trf_affine_from_mat4(&matrix);
     trf_graph_set_matrix(ctx->graph, row, &local);
     return TRF_OK;
 }

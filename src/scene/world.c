@@ -15,7 +15,7 @@ trf_result trf_graph_to_local(trf_context *ctx, uint32_t parent_row, const trf_a
     trf_affine parent = trf_graph_world(ctx->graph, parent_row);
     bool invertible = trf_affine_invert(&parent, &parent);
     trf_affine_multiply(&parent, world, local);
-    if (!invertible || !trf_mat4_is_finite(trf_affine_to_mat4(local))) {
+    if (!invertible || !trf_affine_has_finite_parts(local)) {
         return trf_fail_argument(ctx, "the place is not finite, or the parent's scale is zero");
     }
     return TRF_OK;
@@ -57,7 +57,11 @@ trf_result trf_node_set_world_position(trf_context *ctx, trf_node node, trf_vec3
     trf_affine place = TRF_AFFINE_IDENTITY;
     trf_affine_set_column(&place, 3, position);
     TRF_TRY(trf_graph_to_local(ctx, ctx->graph->rows.parent[row], &place, &place));
-    trf_graph_set_position(ctx->graph, row, trf_affine_column(&place, 3));
+    trf_vec3 local = trf_affine_column(&place, 3);
+    trf_graph_set_position(ctx->graph, row, local);
+    // With auto-update off, that has not reached the matrix.
+    trf_affine_set_column(&ctx->graph->rows.local[row], 3, local);
+    trf_rows_mark_moved(&ctx->graph->rows, row);
     return TRF_OK;
 }
 

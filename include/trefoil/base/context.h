@@ -3,7 +3,8 @@
  *
  * They are named by handles: 64-bit values, of which zero is null. Every call checks its handles,
  * so one that outlives its object is an error and never a crash. A getter that is given such a
- * handle returns zero, null or the default, as its comment says.
+ * handle returns zero, null or the default, as its comment says. A handle means something only in
+ * the context that gave it: in another, it may name some other object.
  *
  * Resources (geometries, materials, textures and the like) are counted. Creating one gives the
  * caller a reference, to be released once; a getter only lends its handle. Whatever uses a
@@ -63,7 +64,7 @@ TRF_API void trf_context_destroy(trf_context *ctx);
  */
 TRF_API const trf_error *trf_context_get_error(const trf_context *ctx);
 
-/** How many resources are alive, of all kinds. */
+/** How many resources are alive, of all kinds. The image of a texture and its clones is one. */
 TRF_API uint32_t trf_context_get_resource_count(const trf_context *ctx);
 
 TRF_END_DECLS

@@ -72,7 +72,10 @@ TRF_API trf_result trf_node_set_world_matrix(trf_context *ctx, trf_node node, tr
 /** The matrix from the node's space to the world. */
 TRF_API trf_mat4 trf_node_get_world_matrix(const trf_context *ctx, trf_node node);
 
-/** Moves the node's origin to a point in the world. A parent of zero scale is refused. */
+/**
+ * Moves the node's origin to a point in the world, with auto-update off too. A parent of zero scale
+ * is refused.
+ */
 TRF_API trf_result trf_node_set_world_position(trf_context *ctx, trf_node node, trf_vec3 position);
 
 /** The node's origin in the world. */
