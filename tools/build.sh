@@ -12,7 +12,7 @@ install_engine_packages() {
 }
 
 install_test_packages() {
-    install_engine_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei "$@"
+    install_engine_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei
 }
 
 # configure PRESET TESTS: TESTS is ON where they are needed. OFF leaves them as they were.
