@@ -15,5 +15,6 @@
 #include <trefoil/geometry/text.h>
 #include <trefoil/geometry/tools.h>
 #include <trefoil/geometry/torus.h>
+#include <trefoil/geometry/tube.h>
 
 #endif
