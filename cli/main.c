@@ -9,9 +9,7 @@ static const struct command {
     status (*run)(int argc, char **argv);
     const char *summary;
 } commands[] = {
-#ifndef WITHOUT_RENDERER
     {"render", run_render, "Draw pictures of scenes, with no display."},
-#endif
     {"info", run_info, "Show what a scene holds."},
     {"convert", run_convert, "Write a scene in another format."},
 };
