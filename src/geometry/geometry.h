@@ -67,7 +67,7 @@ static inline trf_geometry_data *trf_geometry_require(trf_context *ctx, trf_geom
 
 static inline const trf_vec3 *trf_geometry_positions(const trf_geometry_data *data)
 {
-    return trf_blob_data(data->attributes.items[0].values.blob);
+    return (const trf_vec3 *)data->attributes.items[0].values.blob->bytes;
 }
 
 static inline uint32_t trf_geometry_element_count(const trf_geometry_data *data)

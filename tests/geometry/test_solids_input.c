@@ -5,9 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define EACH_SOLID(generator)                                                                      \
-    for (const solid *generator = solids; (generator) < solids + SOLID_COUNT; (generator)++)
-
 static const char *last_message(void **state)
 {
     return trf_context_get_error(context_of(state))->message;
@@ -27,8 +24,7 @@ static void expect_refusal(void **state, const solid *generator, const solid_des
 
 static void a_bad_field_is_named_before_anything_is_allocated(void **state)
 {
-    EACH_SOLID(generator)
-    {
+    for (const solid *generator = solids; generator < solids + SOLID_COUNT; generator++) {
         for (const solid_field *field = generator->fields; field->name; field++) {
             bool is_count = field->type == FIELD_COUNT;
             const double values[] = {is_count ? TRF_MAX_SEGMENTS + 1.0 : NAN,
@@ -49,8 +45,7 @@ static void a_bad_field_is_named_before_anything_is_allocated(void **state)
 
 static void too_many_vertices_are_refused_before_anything_is_allocated(void **state)
 {
-    EACH_SOLID(generator)
-    {
+    for (const solid *generator = solids; generator < solids + SOLID_COUNT; generator++) {
         solid_desc desc = generator->defaults();
         for (const solid_field *field = generator->fields; field->name; field++) {
             if (field->type == FIELD_COUNT) {
@@ -66,8 +61,7 @@ static void too_many_vertices_are_refused_before_anything_is_allocated(void **st
 
 static void missing_arguments_are_refused(void **state)
 {
-    EACH_SOLID(generator)
-    {
+    for (const solid *generator = solids; generator < solids + SOLID_COUNT; generator++) {
         trf_geometry geometry = {UINT64_MAX};
         assert_int_equal(generator->create(NULL, NULL, &geometry), TRF_ERROR_INVALID_ARGUMENT);
         assert_int_equal(geometry.id, 0);
@@ -85,8 +79,7 @@ static void extreme_values_give_a_finite_mesh_or_an_error(void **state)
                               1e-30f, 1e30f, FLT_MAX, -FLT_MAX, TRF_PI};
     trf_context *ctx = context_of(state);
     rng random = {2};
-    EACH_SOLID(generator)
-    {
+    for (const solid *generator = solids; generator < solids + SOLID_COUNT; generator++) {
         int made = 0;
         for (int i = 0; i < 300; i++) {
             solid_desc desc = generator->defaults();
@@ -194,8 +187,7 @@ static trf_result create_one_face(fixture *fix, void *user)
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
-    EACH_SOLID(generator)
-    {
+    for (const solid *generator = solids; generator < solids + SOLID_COUNT; generator++) {
         fail_each_allocation(NULL, create_default, (void *)generator);
     }
     fail_each_allocation(NULL, create_one_face, NULL);
