@@ -15,7 +15,7 @@ static const trf_image_decoder *find_decoder(const void *bytes, size_t size)
     static const trf_image_decoder *const decoders[] = {&trf_png_decoder, &trf_jpeg_decoder};
     for (size_t i = 0; i < TRF_COUNT_OF(decoders); i++) {
         size_t length = strlen(decoders[i]->signature);
-        if (size >= length && memcmp(bytes, decoders[i]->signature, length) == 0) {
+        if (bytes && size >= length && memcmp(bytes, decoders[i]->signature, length) == 0) {
             return decoders[i];
         }
     }

@@ -12,5 +12,8 @@ trf_three_geometry_reader trf_three_read_lathe;
 trf_three_geometry_reader trf_three_read_polyhedron;
 trf_three_geometry_reader trf_three_read_edges;
 trf_three_geometry_reader trf_three_read_wireframe;
+trf_three_geometry_reader trf_three_read_tube;
+trf_three_geometry_reader trf_three_read_shape;
+trf_three_geometry_reader trf_three_read_extrude;
 
 #endif

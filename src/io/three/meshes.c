@@ -24,9 +24,11 @@ static trf_result read_materials(trf_three *three, trf_json uuids, trf_node mesh
     return result;
 }
 
-static trf_result read_morph_weights(trf_context *ctx, trf_json weights, trf_node mesh)
+static trf_result read_morph_weights(trf_three *three, trf_json weights, trf_node mesh)
 {
+    trf_context *ctx = three->ctx;
     uint32_t targets = trf_geometry_get_morph_target_count(ctx, trf_mesh_get_geometry(ctx, mesh));
+    TRF_TRY(trf_reader_count_decoded(three->reader, targets, sizeof(float)));
     for (uint32_t i = 0; i < TRF_MIN(targets, trf_json_count(weights)); i++) {
         float weight = trf_json_float(trf_json_at(weights, i), NULL, 0);
         if (weight != 0) {
@@ -122,7 +124,7 @@ trf_result trf_three_make_mesh(trf_three *three, trf_json json, int variant, trf
     TRF_TRY(trf_mesh_set_render_order(ctx, mesh, trf_json_float(json, "renderOrder", 0)));
     TRF_TRY(trf_mesh_set_frustum_culled(ctx, mesh, trf_three_flag(json, "frustumCulled", true)));
     TRF_TRY(read_materials(three, trf_json_get(json, "material"), mesh));
-    TRF_TRY(read_morph_weights(ctx, trf_json_array(json, "morphTargetInfluences"), mesh));
+    TRF_TRY(read_morph_weights(three, trf_json_array(json, "morphTargetInfluences"), mesh));
     if (trf_json_equals(json, "type", "InstancedMesh")) {
         TRF_TRY(read_instances(three, json, mesh));
     }
@@ -160,7 +162,9 @@ void trf_three_bind_skin(trf_three *three, trf_json json, trf_node mesh)
 {
     trf_skin skin = {trf_three_resolve(three, TRF_THREE_SKELETONS, trf_json_get(json, "skeleton"),
                                        build_skeleton)};
-    if (skin.id) {
+    // Each mesh needs a palette of its own, however many share the skeleton.
+    uint32_t joints = trf_skin_get_joint_count(three->ctx, skin);
+    if (skin.id && trf_reader_count_decoded(three->reader, joints, sizeof(trf_mat4)) == TRF_OK) {
         trf_mat4 matrix;
         bool has_matrix = trf_three_matrix(json, "bindMatrix", &matrix);
         trf_bind_mode mode =

@@ -7,6 +7,7 @@
 #ifndef TRF_SRC_IO_THREE_THREE_H
 #define TRF_SRC_IO_THREE_THREE_H
 
+#include <trefoil/curve.h>
 #include <trefoil/scene.h>
 
 #include "io/reader.h"
@@ -59,6 +60,9 @@ bool trf_three_descend(trf_three *three, trf_json json);
 /* Geometries. The first takes an entry of any type. */
 trf_geometry trf_three_read_geometry(trf_three *three, trf_json json);
 trf_result trf_three_read_buffers(trf_three *three, trf_json json, trf_geometry *out_geometry);
+
+/* The caller releases it. */
+trf_curve trf_three_read_curve(trf_three *three, trf_json json);
 
 trf_material trf_three_get_material(trf_three *three, trf_json uuid);
 trf_texture trf_three_get_texture(trf_three *three, trf_json uuid);
