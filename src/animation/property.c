@@ -63,7 +63,8 @@ static bool still_exists(const trf_context *ctx, const trf_address *address)
         return mesh && address->component < mesh->geometry->morph_targets.count;
     }
     if (address->kind == TRF_TRACK_MATERIAL) {
-        return address->material_index < trf_mesh_get_material_count(ctx, address->node);
+        const trf_mesh_data *mesh = trf_mesh_find(ctx, address->node);
+        return mesh && trf_mesh_material_at(mesh, address->material_index);
     }
     return trf_node_slot(ctx, address->node) != 0;
 }
@@ -107,12 +108,11 @@ bool trf_address_reserve(trf_context *ctx, const trf_address *address)
                              property_count * trf_mesh_get_material_count(ctx, address->node));
 }
 
-/* What the shared material has at a material address. */
+/* What the shared material has at a material address that exists. */
 static void read_shared(const trf_context *ctx, const trf_address *address, float *floats)
 {
-    trf_material material = trf_mesh_get_material(ctx, address->node, address->material_index);
-    const trf_material_data *data = trf_resource_find(ctx, &trf_material_type, material.id);
-    trf_material_desc desc = (data ? data : &trf_default_material)->desc;
+    const trf_mesh_data *mesh = trf_mesh_find(ctx, address->node);
+    trf_material_desc desc = trf_mesh_material_at(mesh, address->material_index)->desc;
     memcpy(floats, trf_material_desc_property(&desc, address->property),
            trf_material_property_get_size(address->property) * sizeof(float));
 }
@@ -121,7 +121,7 @@ void trf_property_note_rest(const trf_context *ctx, trf_property *property)
 {
     const trf_address *address = &property->address;
     property->rest = read_float(ctx, address);
-    if (address->kind == TRF_TRACK_MATERIAL) {
+    if (address->kind == TRF_TRACK_MATERIAL && still_exists(ctx, address)) {
         float shared[3] = {0};
         read_shared(ctx, address, shared);
         property->followed_material = property->rest == shared[address->component];
