@@ -214,6 +214,28 @@ static void fade_with_role(trf_action_data *action, trf_role role, double from, 
     action->fading = duration > 0;
 }
 
+/* For the scheduled action at `place`. */
+static void leave(trf_context *ctx, trf_mixer_data *mixer, uint32_t place, double duration)
+{
+    trf_action_data *action = mixer->actions.items[place];
+    if (duration > 0 && action->enabled) {
+        fade_with_role(action, TRF_ROLE_LEAVING, trf_action_presence(action, mixer->time),
+                       duration);
+    } else {
+        trf_mixer_retire(ctx, mixer, place);
+    }
+}
+
+trf_result trf_action_fade_and_stop(trf_context *ctx, trf_action action, double duration)
+{
+    TRF_EDIT_ACTION(data, ctx, action);
+    TRF_TRY(trf_check_duration(ctx, duration));
+    if (is_scheduled(data) && (data->role != TRF_ROLE_LEAVING || duration == 0)) {
+        leave(ctx, data->mixer, place_of(data), duration);
+    }
+    return TRF_OK;
+}
+
 trf_result trf_action_take_over(trf_context *ctx, trf_action action, double duration)
 {
     TRF_EDIT_ACTION(leader, ctx, action);
@@ -232,12 +254,8 @@ trf_result trf_action_take_over(trf_context *ctx, trf_action action, double dura
     schedule(ctx, leader);
     fade_with_role(leader, TRF_ROLE_LEADING, presence, duration);
     for (uint32_t i = mixer->scheduled_count; i-- > 0;) {
-        trf_action_data *other = mixer->actions.items[i];
-        if (is_rival(other, leader) && duration > 0 && other->enabled) {
-            fade_with_role(other, TRF_ROLE_LEAVING, trf_action_presence(other, mixer->time),
-                           duration);
-        } else if (is_rival(other, leader)) {
-            trf_mixer_retire(ctx, mixer, i);
+        if (is_rival(mixer->actions.items[i], leader)) {
+            leave(ctx, mixer, i, duration);
         }
     }
     return TRF_OK;

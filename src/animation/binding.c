@@ -5,6 +5,7 @@
 
 #include <trefoil/geometry/morph.h>
 
+#include <stdlib.h>
 #include <string.h>
 
 /*
@@ -54,8 +55,8 @@ static bool create_binder(const trf_allocator *allocator, trf_rig *rig)
     trf_binder *binder = rig->binder = trf_alloc_zeroed(allocator, 1, sizeof *binder);
     bool ready = binder && trf_map_reserve(allocator, &binder->joints, rig->joints.count);
     for (uint32_t i = 1; ready && i < rig->joints.count; i++) {
-        ready = !rig->users.items[i].bound ||
-                trf_map_set(allocator, &binder->joints, rig->joints.items[i].node.id, i);
+        ready = !rig->joint_states.items[i].bound ||
+                trf_map_set(allocator, &binder->joints, rig->joint_states.items[i].node.id, i);
     }
     for (uint32_t i = 0; ready && i < rig->properties.count; i++) {
         const trf_property *property = &rig->properties.items[i];
@@ -72,7 +73,7 @@ static bool set_joint_count(const trf_allocator *allocator, trf_rig *rig, uint32
     // The joints come last, so that their count is never more than the other arrays'.
     if (!TRF_ARRAY_RESERVE(allocator, &rig->scratch, count > TRF_STACK_JOINTS ? 2 * cells : 0) ||
         !TRF_ARRAY_RESERVE(allocator, &rig->rest, cells) ||
-        !TRF_ARRAY_RESIZE(allocator, &rig->users, count) ||
+        !TRF_ARRAY_RESIZE(allocator, &rig->joint_states, count) ||
         !TRF_ARRAY_RESIZE(allocator, &rig->joints, count)) {
         return false;
     }
@@ -93,15 +94,16 @@ static uint32_t joint_for(const bind_job *job, uint32_t slot)
         return joint;
     }
     joint = TRF_MAX(rig->binder->next_joint, 1);
-    while (joint < rig->joints.count && rig->users.items[joint].bound) {
+    while (joint < rig->joints.count && rig->joint_states.items[joint].bound) {
         joint++;
     }
     if ((joint == rig->joints.count && !set_joint_count(allocator, rig, joint + 4)) ||
         !trf_map_set(allocator, &rig->binder->joints, node.id, joint)) {
         return 0;
     }
-    rig->binder->next_joint = joint;
-    rig->joints.items[joint] = (trf_joint){node, trf_graph_row(job->ctx->graph, slot), 0};
+    rig->binder->next_joint = joint + 1;
+    rig->joints.items[joint] = (trf_joint){.row = trf_graph_row(job->ctx->graph, slot)};
+    rig->joint_states.items[joint].node = node;
     return joint;
 }
 
@@ -152,22 +154,84 @@ static void note_missing(bind_job *job, const trf_track *track)
     }
 }
 
-static bool bind_joint_track(bind_job *job, const trf_track *track)
+static int compare_keys(const void *a, const void *b)
 {
-    uint32_t slot;
-    if (!find_target(job, track, &slot)) {
-        return false;
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+static const trf_track *tape_track(const bind_job *job, uint32_t index)
+{
+    return &job->clip->tracks.items[job->clip->tape->tracks.items[index]];
+}
+
+/* For each of the tape's tracks, its target's row above its own index; sorted. */
+static bool list_targets(bind_job *job, uint64_t *targets, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot;
+        if (!find_target(job, tape_track(job, i), &slot)) {
+            return false;
+        }
+        if (!slot) {
+            note_missing(job, tape_track(job, i));
+        }
+        targets[i] = (uint64_t)trf_graph_row(job->ctx->graph, slot) << 32 | i;
     }
-    uint32_t joint = slot ? joint_for(job, slot) : 0;
-    if (slot && !joint) {
-        return false;
+    qsort(targets, count, sizeof *targets, compare_keys);
+    return true;
+}
+
+/* New joints follow the order of their rows, so that writing a pose runs forward through memory. */
+static bool assign_joints(const bind_job *job, const uint64_t *targets, uint32_t count,
+                          uint32_t *channels)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = job->ctx->graph->rows.slot[targets[i] >> 32];
+        uint32_t index = (uint32_t)targets[i];
+        uint32_t joint = slot ? joint_for(job, slot) : 0;
+        if (slot && !joint) {
+            return false;
+        }
+        channels[index] = joint * TRF_JOINT_CELLS + tape_track(job, index)->desc.kind;
     }
-    if (!slot) {
-        note_missing(job, track);
+    return true;
+}
+
+/* Clones bind alike. With one array between them, a crowd finds it in the cache. */
+static trf_blob *share_channels(trf_tape *tape, trf_blob *channels)
+{
+    trf_blob *known = tape->last_channels;
+    if (known && memcmp(known->bytes, channels->bytes, known->size) == 0) {
+        trf_blob_release(channels);
+    } else {
+        trf_blob_release(known);
+        tape->last_channels = channels;
     }
-    job->rig->users.items[joint].bound++;
+    return trf_blob_retain(tape->last_channels);
+}
+
+static bool bind_joint_tracks(bind_job *job)
+{
+    const trf_allocator *allocator = &job->ctx->allocator;
     trf_binding *binding = job->binding;
-    binding->channels.items[binding->channels.count++] = joint * TRF_JOINT_CELLS + track->desc.kind;
+    uint32_t count = job->clip->tape->tracks.count;
+    uint64_t *targets = trf_alloc(allocator, count, sizeof *targets);
+    trf_blob *channels = trf_blob_create(allocator, NULL, count, sizeof(uint32_t));
+    bool bound = targets && channels && list_targets(job, targets, count) &&
+                 assign_joints(job, targets, count, trf_blob_data(channels));
+    trf_free(allocator, targets);
+    if (!bound) {
+        trf_blob_release(channels);
+        return false;
+    }
+    binding->channel_blob = share_channels(job->clip->tape, channels);
+    binding->channels = trf_blob_data(binding->channel_blob);
+    binding->channel_count = count;
+    for (uint32_t i = 0; i < count; i++) {
+        job->rig->joint_states.items[binding->channels[i] / TRF_JOINT_CELLS].bound++;
+    }
     return true;
 }
 
@@ -268,9 +332,7 @@ static bool prepare(bind_job *job, uint32_t root)
     const trf_tape *tape = job->clip->tape;
     trf_rig *rig = job->rig;
     job->binding->cursors = trf_alloc_zeroed(allocator, tape->bands.count, sizeof(uint32_t));
-    if (!job->binding->cursors ||
-        !TRF_ARRAY_RESERVE(allocator, &job->binding->channels, tape->tracks.count) ||
-        (rig->joints.count == 0 && !set_joint_count(allocator, rig, 1)) ||
+    if (!job->binding->cursors || (rig->joints.count == 0 && !set_joint_count(allocator, rig, 1)) ||
         (!rig->binder && !create_binder(allocator, rig))) {
         return false;
     }
@@ -295,10 +357,7 @@ bool trf_rig_bind(trf_context *ctx, trf_rig *rig, const trf_clip_data *clip, uin
                   trf_binding *binding)
 {
     bind_job job = {.ctx = ctx, .rig = rig, .clip = clip, .binding = binding};
-    bool bound = prepare(&job, root);
-    for (uint32_t i = 0; bound && i < clip->tape->tracks.count; i++) {
-        bound = bind_joint_track(&job, &clip->tracks.items[clip->tape->tracks.items[i]]);
-    }
+    bool bound = prepare(&job, root) && bind_joint_tracks(&job);
     for (uint32_t i = 0; bound && i < clip->tracks.count; i++) {
         bound = trf_track_drives_joint(&clip->tracks.items[i]) || bind_property_track(&job, i);
     }
@@ -317,8 +376,8 @@ bool trf_rig_bind(trf_context *ctx, trf_rig *rig, const trf_clip_data *clip, uin
 
 void trf_rig_unbind(const trf_allocator *allocator, trf_rig *rig, const trf_binding *binding)
 {
-    for (uint32_t i = 0; i < binding->channels.count; i++) {
-        rig->users.items[binding->channels.items[i] / TRF_JOINT_CELLS].bound--;
+    for (uint32_t i = 0; i < binding->channel_count; i++) {
+        rig->joint_states.items[binding->channels[i] / TRF_JOINT_CELLS].bound--;
     }
     for (uint32_t i = 0; i < binding->links.count; i++) {
         rig->properties.items[binding->links.items[i].property].bound--;
@@ -328,7 +387,7 @@ void trf_rig_unbind(const trf_allocator *allocator, trf_rig *rig, const trf_bind
 
 void trf_binding_free(const trf_allocator *allocator, trf_binding *binding)
 {
-    trf_free(allocator, binding->channels.items);
+    trf_blob_release(binding->channel_blob);
     trf_free(allocator, binding->links.items);
     trf_free(allocator, binding->cursors);
     trf_free(allocator, binding->mask);

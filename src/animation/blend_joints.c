@@ -3,22 +3,13 @@
 
 #include <float.h>
 
-/* Four rotations, each between two keys. */
-typedef struct rotation_pack {
-    const trf_cell *from;
-    const trf_cell *to;
-    const uint32_t *channels;
-    trf_f4 progress;
-    trf_f4 weights;
-} rotation_pack;
-
 /* Rotations that are left over from their bands wait here until there are four. */
 typedef struct rotation_queue {
     trf_cell from[4];
     trf_cell to[4];
     uint32_t channels[4];
     float progress[4];
-    float weights[4];
+    float mask[4];
     uint32_t count;
 } rotation_queue;
 
@@ -40,49 +31,23 @@ TRF_KERNEL bool any_above(trf_f4 values, float limit)
     return trf_mask4_bits(trf_f4_less(trf_f4_splat(limit), values)) != 0;
 }
 
-TRF_KERNEL trf_quat4 load_four(const trf_cell *cells, size_t stride)
+TRF_KERNEL void gather_rotations(trf_cell *sums, const uint32_t *channels, trf_quat4 rotations,
+                                 trf_f4 weights)
 {
-    return trf_quat4_gather(cells[0].floats, cells[stride].floats, cells[2 * stride].floats,
-                            cells[3 * stride].floats);
-}
-
-TRF_KERNEL trf_quat4 load_channels(const trf_cell *cells, const uint32_t *channels)
-{
-    return trf_quat4_gather(cells[channels[0]].floats, cells[channels[1]].floats,
-                            cells[channels[2]].floats, cells[channels[3]].floats);
-}
-
-TRF_KERNEL void store_channels(trf_quat4 rotations, trf_cell *cells, const uint32_t *channels)
-{
-    trf_quat4_scatter(rotations, cells[channels[0]].floats, cells[channels[1]].floats,
-                      cells[channels[2]].floats, cells[channels[3]].floats);
-}
-
-TRF_KERNEL trf_quat4 sample_pack(const rotation_pack *pack)
-{
-    trf_quat4 from = load_four(pack->from, 1);
-    return any_above(pack->progress, 0)
-               ? trf_quat4_slerp(from, load_four(pack->to, 1), pack->progress)
-               : from;
-}
-
-static void gather_pack(trf_cell *sums, const rotation_pack *pack)
-{
-    const uint32_t *channels = pack->channels;
-    trf_cell *weights = sums + WEIGHT_AFTER_ROTATION;
-    trf_f4 before = trf_f4_make(weights[channels[0]].floats[0], weights[channels[1]].floats[0],
-                                weights[channels[2]].floats[0], weights[channels[3]].floats[0]);
-    trf_f4 total = trf_f4_add(before, pack->weights);
-    trf_quat4 rotations = sample_pack(pack);
-    if (any_above(before, 0)) {
-        trf_f4 share = trf_f4_div(pack->weights, trf_f4_max(total, trf_f4_splat(FLT_MIN)));
-        rotations = trf_quat4_slerp(load_channels(sums, channels), rotations, share);
-    }
-    store_channels(rotations, sums, channels);
+    const uint32_t at[4] = {channels[0], channels[1], channels[2], channels[3]};
+    trf_cell *totals = sums + WEIGHT_AFTER_ROTATION;
+    trf_f4 before = trf_f4_make(totals[at[0]].floats[0], totals[at[1]].floats[0],
+                                totals[at[2]].floats[0], totals[at[3]].floats[0]);
+    trf_f4 total = trf_f4_add(before, weights);
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) {
-        weights[channels[i]].floats[0] = trf_f4_get(total, i);
+        totals[at[i]].floats[0] = trf_f4_get(total, i);
     }
+    if (any_above(before, 0)) {
+        trf_f4 share = trf_f4_div(weights, trf_f4_max(total, trf_f4_splat(FLT_MIN)));
+        rotations = trf_quat4_slerp(trf_quat4_gather_at(sums, at), rotations, share);
+    }
+    trf_quat4_scatter_at(rotations, sums, at);
 }
 
 /* Multiplies the angles of four rotations. The polynomials do not reach past a factor of 1. */
@@ -93,29 +58,35 @@ static trf_quat4 scale_turns(trf_quat4 turns, trf_f4 factors)
         return trf_quat4_slerp((trf_quat4){zero, zero, zero, trf_f4_splat(1)}, turns, factors);
     }
     trf_cell cells[4];
-    trf_quat4_scatter(turns, cells[0].floats, cells[1].floats, cells[2].floats, cells[3].floats);
+    trf_quat4_scatter(turns, cells, 1);
     for (int i = 0; i < 4; i++) {
         trf_vec3 axis;
         float angle = trf_quat_to_axis_angle(trf_cell_to_quat(cells[i]), &axis);
         cells[i] =
             trf_cell_from_quat(trf_quat_from_axis_angle(axis, angle * trf_f4_get(factors, i)));
     }
-    return load_four(cells, 1);
+    return trf_quat4_gather(cells, 1);
 }
 
-static void add_pack(trf_cell *pose, const rotation_pack *pack)
+static void add_rotations(trf_cell *pose, const uint32_t *channels, trf_quat4 turns, trf_f4 weights)
 {
-    trf_quat4 turns = scale_turns(sample_pack(pack), pack->weights);
-    store_channels(trf_quat4_multiply(load_channels(pose, pack->channels), turns), pose,
-                   pack->channels);
+    trf_quat4 rotations = trf_quat4_gather_at(pose, channels);
+    trf_quat4_scatter_at(trf_quat4_multiply(rotations, scale_turns(turns, weights)), pose,
+                         channels);
 }
 
-static void blend_pack(const joint_blend *blend, const rotation_pack *pack)
+/* Blends fours of rotations that have been sampled. `mask` may be NULL. */
+static void blend_packs(const joint_blend *blend, const trf_quat4 *packs, uint32_t count,
+                        const uint32_t *channels, const float *mask)
 {
-    if (blend->additive) {
-        add_pack(blend->cells, pack);
-    } else {
-        gather_pack(blend->cells, pack);
+    for (uint32_t i = 0; i < count; i++) {
+        trf_f4 weights = trf_f4_splat(blend->weight);
+        weights = mask ? trf_f4_mul(weights, trf_f4_load(mask + 4 * i)) : weights;
+        if (blend->additive) {
+            add_rotations(blend->cells, channels + 4 * i, packs[i], weights);
+        } else {
+            gather_rotations(blend->cells, channels + 4 * i, packs[i], weights);
+        }
     }
 }
 
@@ -125,10 +96,11 @@ static void flush_queue(joint_blend *blend)
     for (uint32_t i = queue->count; i < 4; i++) {
         queue->from[i] = queue->to[i] = (trf_cell){{0, 0, 0, 1}};
         queue->channels[i] = TRF_TRACK_ROTATION; // joint 0's
-        queue->progress[i] = queue->weights[i] = 0;
+        queue->progress[i] = queue->mask[i] = 0;
     }
-    blend_pack(blend, &(rotation_pack){queue->from, queue->to, queue->channels,
-                                       trf_f4_load(queue->progress), trf_f4_load(queue->weights)});
+    trf_quat4 pack = trf_quat4_slerp(trf_quat4_gather(queue->from, 1),
+                                     trf_quat4_gather(queue->to, 1), trf_f4_load(queue->progress));
+    blend_packs(blend, &pack, 1, queue->channels, queue->mask);
     queue->count = 0;
 }
 
@@ -138,28 +110,57 @@ static void pass_tracks(joint_blend *blend, uint32_t count)
     blend->mask = blend->mask ? blend->mask + count : NULL;
 }
 
-static void blend_rotations(joint_blend *blend, const trf_cell *from, const trf_cell *to,
-                            float progress, uint32_t count)
+static void queue_rotation(joint_blend *blend, trf_cell from, trf_cell to, float progress)
 {
-    uint32_t i = 0;
-    for (; i + 4 <= count; i += 4) {
-        trf_f4 weights = trf_f4_splat(blend->weight);
-        weights = blend->mask ? trf_f4_mul(weights, trf_f4_load(blend->mask + i)) : weights;
-        blend_pack(blend, &(rotation_pack){from + i, to + i, blend->channels + i,
-                                           trf_f4_splat(progress), weights});
+    rotation_queue *queue = &blend->queue;
+    uint32_t lane = queue->count++;
+    queue->from[lane] = from;
+    queue->to[lane] = to;
+    queue->channels[lane] = *blend->channels;
+    queue->progress[lane] = progress;
+    queue->mask[lane] = blend->mask ? *blend->mask : 1;
+    pass_tracks(blend, 1);
+    if (queue->count == 4) {
+        flush_queue(blend);
     }
-    for (rotation_queue *queue = &blend->queue; i < count; i++) {
-        uint32_t lane = queue->count++;
-        queue->from[lane] = from[i];
-        queue->to[lane] = to[i];
-        queue->channels[lane] = blend->channels[i];
-        queue->progress[lane] = progress;
-        queue->weights[lane] = blend->weight * (blend->mask ? blend->mask[i] : 1);
-        if (queue->count == 4) {
-            flush_queue(blend);
+}
+
+static void sample_packs(const trf_cell *from, const trf_cell *to, float progress, bool gently,
+                         uint32_t count, trf_quat4 *packs)
+{
+    if (progress == 0) {
+        memcpy(packs, from, count * sizeof *packs);
+    } else if (gently) {
+        trf_sine_series of_from = trf_sine_series_for(1 - progress);
+        trf_sine_series of_to = trf_sine_series_for(progress);
+        for (uint32_t i = 0; i < count; i++) {
+            packs[i] = trf_quat4_slerp_near(trf_quat4_load(from + 4 * i),
+                                            trf_quat4_load(to + 4 * i), &of_from, &of_to);
+        }
+    } else {
+        for (uint32_t i = 0; i < count; i++) {
+            packs[i] = trf_quat4_slerp(trf_quat4_load(from + 4 * i), trf_quat4_load(to + 4 * i),
+                                       trf_f4_splat(progress));
         }
     }
-    pass_tracks(blend, count);
+}
+
+/* Sampling and blending are separate loops: the processor can overlap the turns of a short one. */
+static void blend_rotations(joint_blend *blend, const trf_band *band, const trf_cell *from,
+                            const trf_cell *to, float progress)
+{
+    uint32_t done = 0;
+    while (band->rotation_count - done >= 4) {
+        trf_quat4 packs[16];
+        uint32_t count = TRF_MIN((band->rotation_count - done) / 4, TRF_COUNT_OF(packs));
+        sample_packs(from + done, to + done, progress, band->turns_gently, count, packs);
+        blend_packs(blend, packs, count, blend->channels, blend->mask);
+        pass_tracks(blend, 4 * count);
+        done += 4 * count;
+    }
+    for (; done < band->rotation_count; done++) {
+        queue_rotation(blend, from[done], to[done], progress);
+    }
 }
 
 static void blend_vectors(joint_blend *blend, const trf_cell *from, const trf_cell *to,
@@ -170,6 +171,7 @@ static void blend_vectors(joint_blend *blend, const trf_cell *from, const trf_ce
     const float *mask = blend->mask;
     trf_f4 weight = trf_f4_splat(blend->weight);
     trf_f4 t = trf_f4_splat(progress);
+#pragma GCC unroll 2
     for (uint32_t i = 0; i < count; i++) {
         trf_f4 start = trf_f4_load(from[i].floats);
         trf_f4 value = trf_f4_mul_add(trf_f4_sub(trf_f4_load(to[i].floats), start), t, start);
@@ -197,8 +199,7 @@ static void blend_band(joint_blend *blend, const trf_band *band, uint32_t passed
     const trf_cell *to = between ? from + stride : from;
     float progress = between ? (float)trf_key_progress(band->times, passed - 1, time) : 0;
     blend_vectors(blend, from, to, progress, band->vector_count);
-    blend_rotations(blend, from + band->vector_count, to + band->vector_count, progress,
-                    band->rotation_count);
+    blend_rotations(blend, band, from + band->vector_count, to + band->vector_count, progress);
 }
 
 void trf_blend_joints(trf_action_data *action, float weight, trf_cell *cells)
@@ -208,7 +209,7 @@ void trf_blend_joints(trf_action_data *action, float weight, trf_cell *cells)
     double time = trf_action_clip_time(action);
     joint_blend blend;
     blend.cells = cells;
-    blend.channels = binding->channels.items;
+    blend.channels = binding->channels;
     blend.mask = binding->mask;
     blend.weight = weight;
     blend.additive = action->additive;
@@ -226,7 +227,7 @@ void trf_blend_joints(trf_action_data *action, float weight, trf_cell *cells)
         trf_cell value = {{0, 0, 0, 1}};
         trf_track_sample(spline, action->endings, time, value.floats);
         if (spline->desc.kind == TRF_TRACK_ROTATION) {
-            blend_rotations(&blend, &value, &value, 0, 1);
+            queue_rotation(&blend, value, value, 0);
         } else {
             blend_vectors(&blend, &value, &value, 0, 1);
         }
@@ -252,7 +253,7 @@ TRF_KERNEL void settle_vector(const trf_cell *sum, const trf_cell *below, trf_ce
 /* For four joints; the pointers are to the first one's rotation. */
 TRF_KERNEL void settle_rotations(const trf_cell *sums, const trf_cell *below, trf_cell *settled)
 {
-    const size_t stride = TRF_JOINT_CELLS;
+    const uint32_t stride = TRF_JOINT_CELLS;
     const trf_cell *weights = sums + WEIGHT_AFTER_ROTATION;
     trf_f4 remainder = trf_f4_sub(
         trf_f4_splat(1), trf_f4_make(weights[0].floats[0], weights[stride].floats[0],
@@ -264,10 +265,10 @@ TRF_KERNEL void settle_rotations(const trf_cell *sums, const trf_cell *below, tr
         }
         return;
     }
-    trf_quat4 rotations = trf_quat4_slerp(load_four(sums, stride), load_four(below, stride),
-                                          trf_f4_max(remainder, trf_f4_splat(0)));
-    trf_quat4_scatter(rotations, settled[0].floats, settled[stride].floats,
-                      settled[2 * stride].floats, settled[3 * stride].floats);
+    trf_quat4 rotations =
+        trf_quat4_slerp(trf_quat4_gather(sums, stride), trf_quat4_gather(below, stride),
+                        trf_f4_max(remainder, trf_f4_splat(0)));
+    trf_quat4_scatter(rotations, settled, stride);
 }
 
 void trf_settle_joints(uint32_t joint_count, const trf_cell *sums, const trf_cell *below,

@@ -33,7 +33,7 @@ void trf_blend_properties(const trf_action_data *action, float weight, trf_rig *
         if (i == 0 || link->track != link[-1].track) {
             passed = trf_keys_passed(track->desc.times, track->desc.key_count, time);
         }
-        float share = binding->mask ? weight * binding->mask[binding->channels.count + i] : weight;
+        float share = binding->mask ? weight * binding->mask[binding->channel_count + i] : weight;
         if (share > 0) {
             blend_value(
                 &rig->properties.items[link->property],

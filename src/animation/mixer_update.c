@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    MIXERS_PER_TASK = 32
+    MIXERS_PER_TASK = 32,
+    CACHE_LINE = 64,
 };
 
 typedef struct update_job {
@@ -98,11 +99,45 @@ static void advance_and_pose(const update_job *job, trf_mixer_data *mixer)
     trf_mixer_pose(job->ctx->graph, mixer);
 }
 
+/* GCC takes a function that only prefetches for one that does nothing, and drops the call. */
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
+PREFETCHER prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+/*
+ * A crowd does not fit the cache, and a mixer's data is a chain of pointers. So each link is asked
+ * for one turn before the next: the list of actions, the actions, and then their cursors and
+ * joints.
+ */
+PREFETCHER prefetch_ahead(const update_job *job, uint32_t index, uint32_t end)
+{
+    if (end - index <= 3) {
+        return;
+    }
+    const trf_mixer_data *next = trf_mixer_find(job->ctx, job->mixers[index + 1]);
+    const trf_mixer_data *second = trf_mixer_find(job->ctx, job->mixers[index + 2]);
+    __builtin_prefetch(trf_mixer_find(job->ctx, job->mixers[index + 3])->actions.items);
+    for (uint32_t i = 0; i < second->scheduled_count; i++) {
+        prefetch(second->actions.items[i], offsetof(trf_action_data, fade));
+    }
+    for (uint32_t i = 0; i < next->scheduled_count; i++) {
+        __builtin_prefetch(next->actions.items[i]->binding.cursors);
+    }
+    prefetch(next->rig.joints.items, next->rig.joints.count * sizeof(trf_joint));
+}
+
 static void pose_task(void *context, uint32_t task)
 {
     const update_job *job = context;
     uint32_t first = task * MIXERS_PER_TASK;
-    for (uint32_t i = first; i < job->count && i - first < MIXERS_PER_TASK; i++) {
+    uint32_t end = first + TRF_MIN(job->count - first, MIXERS_PER_TASK);
+    for (uint32_t i = first; i < end; i++) {
+        prefetch_ahead(job, i, end);
         advance_and_pose(job, trf_mixer_find(job->ctx, job->mixers[i]));
     }
 }
@@ -127,6 +162,7 @@ static void pose_all(update_job *job)
     }
     for (uint32_t i = 0; i < job->count; i++) {
         trf_mixer_data *mixer = trf_mixer_find(ctx, job->mixers[i]);
+        prefetch_ahead(job, i, job->count);
         trf_rig_mark_rows(ctx->graph, &mixer->rig);
         advance_and_pose(job, mixer);
     }

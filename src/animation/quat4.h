@@ -2,6 +2,7 @@
 #ifndef TRF_SRC_ANIMATION_QUAT4_H
 #define TRF_SRC_ANIMATION_QUAT4_H
 
+#include "animation/cell.h"
 #include "base/simd.h"
 
 typedef struct trf_quat4 {
@@ -10,21 +11,39 @@ typedef struct trf_quat4 {
 
 #define TRF_KERNEL static inline __attribute__((always_inline))
 
-TRF_KERNEL trf_quat4 trf_quat4_gather(const float *a, const float *b, const float *c,
-                                      const float *d)
+/* From a cell of x, a cell of y, and so on. */
+TRF_KERNEL trf_quat4 trf_quat4_load(const trf_cell *cells)
 {
-    trf_quat4 q = {trf_f4_load(a), trf_f4_load(b), trf_f4_load(c), trf_f4_load(d)};
+    return (trf_quat4){trf_f4_load(cells[0].floats), trf_f4_load(cells[1].floats),
+                       trf_f4_load(cells[2].floats), trf_f4_load(cells[3].floats)};
+}
+
+/* From the cells at four indices. */
+TRF_KERNEL trf_quat4 trf_quat4_gather_at(const trf_cell *cells, const uint32_t *at)
+{
+    trf_quat4 q = {trf_f4_load(cells[at[0]].floats), trf_f4_load(cells[at[1]].floats),
+                   trf_f4_load(cells[at[2]].floats), trf_f4_load(cells[at[3]].floats)};
     trf_f4_transpose(&q.x, &q.y, &q.z, &q.w);
     return q;
 }
 
-TRF_KERNEL void trf_quat4_scatter(trf_quat4 q, float *a, float *b, float *c, float *d)
+TRF_KERNEL trf_quat4 trf_quat4_gather(const trf_cell *cells, uint32_t stride)
+{
+    return trf_quat4_gather_at(cells, (const uint32_t[]){0, stride, 2 * stride, 3 * stride});
+}
+
+TRF_KERNEL void trf_quat4_scatter_at(trf_quat4 q, trf_cell *cells, const uint32_t *at)
 {
     trf_f4_transpose(&q.x, &q.y, &q.z, &q.w);
-    trf_f4_store(a, q.x);
-    trf_f4_store(b, q.y);
-    trf_f4_store(c, q.z);
-    trf_f4_store(d, q.w);
+    trf_f4_store(cells[at[0]].floats, q.x);
+    trf_f4_store(cells[at[1]].floats, q.y);
+    trf_f4_store(cells[at[2]].floats, q.z);
+    trf_f4_store(cells[at[3]].floats, q.w);
+}
+
+TRF_KERNEL void trf_quat4_scatter(trf_quat4 q, trf_cell *cells, uint32_t stride)
+{
+    trf_quat4_scatter_at(q, cells, (const uint32_t[]){0, stride, 2 * stride, 3 * stride});
 }
 
 /* a * b + c * d. */
@@ -37,6 +56,21 @@ TRF_KERNEL trf_f4 trf_f4_dot2(trf_f4 a, trf_f4 b, trf_f4 c, trf_f4 d)
 TRF_KERNEL trf_f4 trf_f4_cross2(trf_f4 a, trf_f4 b, trf_f4 c, trf_f4 d)
 {
     return trf_f4_sub(trf_f4_mul(a, b), trf_f4_mul(c, d));
+}
+
+TRF_KERNEL trf_f4 trf_quat4_dot(trf_quat4 a, trf_quat4 b)
+{
+    return trf_f4_add(trf_f4_dot2(a.x, b.x, a.y, b.y), trf_f4_dot2(a.z, b.z, a.w, b.w));
+}
+
+TRF_KERNEL trf_quat4 trf_quat4_combine(trf_quat4 a, trf_f4 of_a, trf_quat4 b, trf_f4 of_b)
+{
+    return (trf_quat4){
+        trf_f4_dot2(a.x, of_a, b.x, of_b),
+        trf_f4_dot2(a.y, of_a, b.y, of_b),
+        trf_f4_dot2(a.z, of_a, b.z, of_b),
+        trf_f4_dot2(a.w, of_a, b.w, of_b),
+    };
 }
 
 TRF_KERNEL trf_quat4 trf_quat4_multiply(trf_quat4 a, trf_quat4 b)
@@ -82,7 +116,7 @@ TRF_KERNEL trf_quat4 trf_quat4_slerp(trf_quat4 a, trf_quat4 b, trf_f4 t)
 {
     trf_f4 zero = trf_f4_splat(0);
     trf_f4 one = trf_f4_splat(1);
-    trf_f4 dot = trf_f4_add(trf_f4_dot2(a.x, b.x, a.y, b.y), trf_f4_dot2(a.z, b.z, a.w, b.w));
+    trf_f4 dot = trf_quat4_dot(a, b);
     trf_f4 angle_squared = trf_f4_angle_squared(trf_f4_sub(one, trf_f4_abs(dot)));
     trf_f4 signed_t = trf_f4_select(trf_f4_less(dot, zero), trf_f4_sub(zero, t), t);
     trf_f4 of_a = trf_f4_sine_share(trf_f4_sub(one, t), angle_squared);
@@ -90,14 +124,43 @@ TRF_KERNEL trf_quat4 trf_quat4_slerp(trf_quat4 a, trf_quat4 b, trf_f4 t)
 
     trf_f4 overlap = trf_f4_mul(trf_f4_mul(of_a, of_b), trf_f4_add(dot, dot));
     trf_f4 length = trf_f4_sqrt(trf_f4_add(trf_f4_dot2(of_a, of_a, of_b, of_b), overlap));
-    of_a = trf_f4_div(of_a, length);
-    of_b = trf_f4_div(of_b, length);
-    return (trf_quat4){
-        trf_f4_dot2(a.x, of_a, b.x, of_b),
-        trf_f4_dot2(a.y, of_a, b.y, of_b),
-        trf_f4_dot2(a.z, of_a, b.z, of_b),
-        trf_f4_dot2(a.w, of_a, b.w, of_b),
-    };
+    return trf_quat4_combine(a, trf_f4_div(of_a, length), b, trf_f4_div(of_b, length));
+}
+
+/* The least dot product for trf_quat4_slerp_near(): a turn of 60 degrees. */
+#define TRF_NEAR_DOT 0.866f
+
+/*
+ * For one t, sin(t * angle) / sin(angle) as a series in cos(angle) - 1 (Eberly, "A Fast and
+ * Accurate Algorithm for Computing SLERP"). Between near rotations five terms are within 2e-7.
+ */
+typedef struct trf_sine_series {
+    trf_f4 terms[5];
+} trf_sine_series;
+
+TRF_KERNEL trf_sine_series trf_sine_series_for(float t)
+{
+    float first = t * (t * t - 1) * (1.0f / 3);
+    float second = first * (t * t - 4) * (1.0f / 10);
+    float third = second * (t * t - 9) * (1.0f / 21);
+    float fourth = third * (t * t - 16) * (1.0f / 36);
+    return (trf_sine_series){{trf_f4_splat(t), trf_f4_splat(first), trf_f4_splat(second),
+                              trf_f4_splat(third), trf_f4_splat(fourth)}};
+}
+
+TRF_KERNEL trf_f4 trf_sine_series_at(const trf_sine_series *series, trf_f4 x)
+{
+    trf_f4 sum = trf_f4_mul_add(series->terms[4], x, series->terms[3]);
+    sum = trf_f4_mul_add(sum, x, series->terms[2]);
+    return trf_f4_mul_add(trf_f4_mul_add(sum, x, series->terms[1]), x, series->terms[0]);
+}
+
+/* A slerp at half the cost, from the series for 1 - t and for t. */
+TRF_KERNEL trf_quat4 trf_quat4_slerp_near(trf_quat4 a, trf_quat4 b, const trf_sine_series *of_a,
+                                          const trf_sine_series *of_b)
+{
+    trf_f4 x = trf_f4_sub(trf_quat4_dot(a, b), trf_f4_splat(1));
+    return trf_quat4_combine(a, trf_sine_series_at(of_a, x), b, trf_sine_series_at(of_b, x));
 }
 
 #endif

@@ -8,7 +8,7 @@ void trf_rig_free(const trf_allocator *allocator, trf_rig *rig)
     trf_free(allocator, rig->properties.items);
     trf_free(allocator, rig->rest.items);
     trf_free(allocator, rig->scratch.items);
-    trf_free(allocator, rig->users.items);
+    trf_free(allocator, rig->joint_states.items);
 }
 
 void trf_rig_refresh(const trf_context *ctx, trf_rig *rig)
@@ -19,7 +19,7 @@ void trf_rig_refresh(const trf_context *ctx, trf_rig *rig)
     rig->rows_version = ctx->graph->structure_version;
     for (uint32_t i = 1; i < rig->joints.count; i++) {
         trf_joint *joint = &rig->joints.items[i];
-        joint->row = trf_node_row(ctx, joint->node);
+        joint->row = trf_node_row(ctx, rig->joint_states.items[i].node);
         joint->driven = joint->row ? joint->driven : 0;
     }
 }
@@ -39,11 +39,11 @@ static void restore_cell(trf_graph *graph, uint32_t row, trf_track_kind kind, tr
 void trf_rig_start(trf_context *ctx, trf_rig *rig, const trf_binding *binding)
 {
     trf_rig_refresh(ctx, rig);
-    for (uint32_t i = 0; i < binding->channels.count; i++) {
-        uint32_t channel = binding->channels.items[i];
+    for (uint32_t i = 0; i < binding->channel_count; i++) {
+        uint32_t channel = binding->channels[i];
         uint32_t kind = channel % TRF_JOINT_CELLS;
         trf_joint *joint = &rig->joints.items[channel / TRF_JOINT_CELLS];
-        if (rig->users.items[channel / TRF_JOINT_CELLS].playing[kind]++ == 0 && joint->row) {
+        if (rig->joint_states.items[channel / TRF_JOINT_CELLS].playing[kind]++ == 0 && joint->row) {
             rig->rest.items[channel] = trf_joint_read(ctx->graph, joint->row, kind);
             joint->driven |= 1U << kind;
         }
@@ -59,11 +59,11 @@ void trf_rig_start(trf_context *ctx, trf_rig *rig, const trf_binding *binding)
 void trf_rig_stop(trf_context *ctx, trf_rig *rig, const trf_binding *binding)
 {
     trf_rig_refresh(ctx, rig);
-    for (uint32_t i = 0; i < binding->channels.count; i++) {
-        uint32_t channel = binding->channels.items[i];
+    for (uint32_t i = 0; i < binding->channel_count; i++) {
+        uint32_t channel = binding->channels[i];
         uint32_t kind = channel % TRF_JOINT_CELLS;
         trf_joint *joint = &rig->joints.items[channel / TRF_JOINT_CELLS];
-        if (--rig->users.items[channel / TRF_JOINT_CELLS].playing[kind] == 0 && joint->row) {
+        if (--rig->joint_states.items[channel / TRF_JOINT_CELLS].playing[kind] == 0 && joint->row) {
             restore_cell(ctx->graph, joint->row, kind, rig->rest.items[channel]);
             joint->driven &= ~(1U << kind);
         }
@@ -78,17 +78,17 @@ void trf_rig_stop(trf_context *ctx, trf_rig *rig, const trf_binding *binding)
 
 static trf_node masked_node(const trf_rig *rig, const trf_binding *binding, uint32_t index)
 {
-    if (index < binding->channels.count) {
-        return rig->joints.items[binding->channels.items[index] / TRF_JOINT_CELLS].node;
+    if (index < binding->channel_count) {
+        return rig->joint_states.items[binding->channels[index] / TRF_JOINT_CELLS].node;
     }
-    const trf_link *link = &binding->links.items[index - binding->channels.count];
+    const trf_link *link = &binding->links.items[index - binding->channel_count];
     return rig->properties.items[link->property].address.node;
 }
 
 bool trf_binding_paint_mask(trf_context *ctx, const trf_rig *rig, trf_binding *binding,
                             uint32_t slot, float weight)
 {
-    uint32_t count = binding->channels.count + binding->links.count;
+    uint32_t count = binding->channel_count + binding->links.count;
     trf_map subtree = {0};
     bool ready = true;
     for (uint32_t s = slot; s && ready; s = trf_graph_next(ctx->graph, slot, s)) {

@@ -23,16 +23,17 @@ enum {
     TRF_STACK_JOINTS = 129,
 };
 
+/* All that an update reads of a joint. */
 typedef struct trf_joint {
-    trf_node node;
     uint32_t row;    /* as of the rig's `rows_version` */
     uint32_t driven; /* a bit for each cell that is in use; none if the node is gone */
 } trf_joint;
 
-typedef struct trf_joint_users {
+typedef struct trf_joint_state {
+    trf_node node;
     uint32_t playing[3]; /* tracks of scheduled actions, for each cell */
     uint32_t bound;      /* tracks of any action; a joint with none is vacant */
-} trf_joint_users;
+} trf_joint_state;
 
 /* One float of a node. */
 typedef struct trf_address {
@@ -62,7 +63,7 @@ typedef struct trf_rig {
     uint64_t rows_version;
     struct trf_binder *binder;   /* see binding.c */
     TRF_ARRAY(trf_cell) scratch; /* two poses, if they are too big for the stack */
-    TRF_ARRAY(trf_joint_users) users;
+    TRF_ARRAY(trf_joint_state) joint_states;
 } trf_rig;
 
 /* Leads from one float of a track to a property. */
@@ -73,10 +74,12 @@ typedef struct trf_link {
 } trf_link;
 
 typedef struct trf_binding {
-    TRF_ARRAY(uint32_t) channels; /* for each of the tape's tracks */
-    TRF_ARRAY(trf_link) links;    /* in order of track */
-    uint32_t *cursors;            /* for each band, how many keys had passed the last time */
-    float *mask;                  /* a factor for each channel and then each link, or NULL */
+    const uint32_t *channels; /* for each of the tape's tracks; in the blob */
+    uint32_t channel_count;
+    TRF_ARRAY(trf_link) links; /* in order of track */
+    uint32_t *cursors;         /* for each band, how many keys had passed the last time */
+    float *mask;               /* a factor for each channel and then each link, or NULL */
+    trf_blob *channel_blob;
 } trf_binding;
 
 /* Finds the targets of a clip that has a tape, below `root`. False when out of memory. */

@@ -7,19 +7,12 @@ enum {
     ROW_CLAIMED = 2
 };
 
-/* The joints' rows of four local matrices, as trf_affine_set_basis() would make them. */
-static void compose(const trf_cell *cells, trf_affine *locals)
+/* Four local matrices, to the bit as trf_affine_set_basis() makes them. Each is three cells. */
+TRF_KERNEL void compose(const trf_cell *cells, trf_cell *locals)
 {
-    trf_quat4 parts[3];
-    for (int kind = 0; kind < 3; kind++) {
-        const trf_cell *first = cells + kind;
-        parts[kind] =
-            trf_quat4_gather(first[0].floats, first[TRF_JOINT_CELLS].floats,
-                             first[2 * TRF_JOINT_CELLS].floats, first[3 * TRF_JOINT_CELLS].floats);
-    }
-    trf_quat4 p = parts[TRF_TRACK_POSITION];
-    trf_quat4 q = parts[TRF_TRACK_ROTATION];
-    trf_quat4 s = parts[TRF_TRACK_SCALE];
+    trf_quat4 p = trf_quat4_gather(cells + TRF_TRACK_POSITION, TRF_JOINT_CELLS);
+    trf_quat4 q = trf_quat4_gather(cells + TRF_TRACK_ROTATION, TRF_JOINT_CELLS);
+    trf_quat4 s = trf_quat4_gather(cells + TRF_TRACK_SCALE, TRF_JOINT_CELLS);
     trf_f4 one = trf_f4_splat(1);
     trf_f4 x2 = trf_f4_add(q.x, q.x);
     trf_f4 y2 = trf_f4_add(q.y, q.y);
@@ -37,39 +30,49 @@ static void compose(const trf_cell *cells, trf_affine *locals)
     };
 #pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
-        trf_quat4_scatter(rows[row], locals[0].rows[row], locals[1].rows[row], locals[2].rows[row],
-                          locals[3].rows[row]);
+        trf_quat4_scatter(rows[row], locals + row, 3);
     }
 }
 
 /* What no track drives stays as the program has set it. */
 static void read_undriven(const trf_graph *graph, trf_joint joint, trf_cell *cells)
 {
-    for (uint32_t kind = 0; kind < 3; kind++) {
+    for (uint32_t kind = 0; joint.driven && kind < 3; kind++) {
         if (!(joint.driven >> kind & 1)) {
             cells[kind] = trf_joint_read(graph, joint.row, kind);
         }
     }
 }
 
-static void write_joint(const trf_graph *graph, const trf_rows *rows, trf_joint joint,
-                        const trf_cell *cells, const trf_affine *local)
+/* For a node with angles, a manual matrix or perhaps shear, none of which a position disturbs. */
+static void write_with_care(const trf_graph *graph, trf_joint joint, const trf_cell *cells,
+                            const trf_cell *local)
 {
-    uint32_t row = joint.row;
-    uint8_t flags = rows->flags[row];
-    memcpy(&rows->rotation[row], &cells[TRF_TRACK_ROTATION], sizeof(trf_quat));
-    memcpy(&rows->scale[row], &cells[TRF_TRACK_SCALE], sizeof(trf_vec3));
-    rows->moved[row] = 1;
-    if ((flags & TRF_ROW_HAS_ANGLES) && (joint.driven >> TRF_TRACK_ROTATION & 1)) {
-        rows->flags[row] &= (uint8_t)~TRF_ROW_HAS_ANGLES;
+    const trf_rows *rows = &graph->rows;
+    trf_vec3 position = trf_cell_to_vec3(cells[TRF_TRACK_POSITION]);
+    if (joint.driven >> TRF_TRACK_ROTATION & 1) {
+        rows->flags[joint.row] &= (uint8_t)~TRF_ROW_HAS_ANGLES;
     }
-    if (flags & TRF_ROW_MANUAL) {
-        *trf_graph_manual_position(graph, row) = trf_affine_column(local, 3);
+    if (rows->flags[joint.row] & TRF_ROW_MANUAL) {
+        *trf_graph_manual_position(graph, joint.row) = position;
     } else if (joint.driven == 1U << TRF_TRACK_POSITION) {
-        // Moving a node keeps its shear.
-        trf_affine_set_column(&rows->local[row], 3, trf_affine_column(local, 3));
+        trf_affine_set_column(&rows->local[joint.row], 3, position);
     } else {
-        rows->local[row] = *local;
+        memcpy(&rows->local[joint.row], local, sizeof(trf_affine));
+    }
+}
+
+TRF_KERNEL void write_joint(const trf_graph *graph, const trf_rows *rows, trf_joint joint,
+                            const trf_cell *cells, const trf_cell *local)
+{
+    memcpy(&rows->rotation[joint.row], &cells[TRF_TRACK_ROTATION], sizeof(trf_quat));
+    memcpy(&rows->scale[joint.row], &cells[TRF_TRACK_SCALE], sizeof(trf_vec3));
+    rows->moved[joint.row] = 1;
+    if ((rows->flags[joint.row] & (TRF_ROW_HAS_ANGLES | TRF_ROW_MANUAL)) ||
+        joint.driven == 1U << TRF_TRACK_POSITION) {
+        write_with_care(graph, joint, cells, local);
+    } else {
+        memcpy(&rows->local[joint.row], local, sizeof(trf_affine));
     }
 }
 
@@ -77,19 +80,19 @@ void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *
 {
     // Stores of bytes could alias the graph's pointers, but not a copy of them.
     const trf_rows rows = graph->rows;
-    for (uint32_t first = 1; first < rig->joints.count; first += 4) {
+    for (size_t first = 1; first < rig->joints.count; first += 4) {
         const trf_joint *joints = rig->joints.items + first;
         trf_cell *cells = pose + first * TRF_JOINT_CELLS;
-        for (uint32_t i = 0; i < 4; i++) {
-            if (joints[i].driven && joints[i].driven != TRF_WHOLE_TRANSFORM) {
-                read_undriven(graph, joints[i], cells + i * TRF_JOINT_CELLS);
-            }
+        uint32_t common = joints[0].driven & joints[1].driven & joints[2].driven & joints[3].driven;
+        for (uint32_t i = 0; common != TRF_WHOLE_TRANSFORM && i < 4; i++) {
+            read_undriven(graph, joints[i], cells + i * TRF_JOINT_CELLS);
         }
-        trf_affine locals[4];
+        trf_cell locals[4 * 3];
         compose(cells, locals);
+#pragma GCC unroll 4
         for (uint32_t i = 0; i < 4; i++) {
             if (joints[i].driven) {
-                write_joint(graph, &rows, joints[i], cells + i * TRF_JOINT_CELLS, &locals[i]);
+                write_joint(graph, &rows, joints[i], cells + i * TRF_JOINT_CELLS, locals + 3 * i);
             }
         }
     }

@@ -96,8 +96,8 @@ static joint_tracks find_tracks(const trf_action_data *action, uint32_t joint)
 {
     const trf_binding *binding = &action->binding;
     joint_tracks found = {.action = action};
-    for (uint32_t i = 0; i < binding->channels.count; i++) {
-        uint32_t kind = binding->channels.items[i] - joint * TRF_JOINT_CELLS;
+    for (uint32_t i = 0; i < binding->channel_count; i++) {
+        uint32_t kind = binding->channels[i] - joint * TRF_JOINT_CELLS;
         if (kind <= TRF_TRACK_ROTATION) {
             found.tracks[kind] = &action->clip->tracks.items[action->clip->tape->tracks.items[i]];
             found.weight = action->sweep.weight * (binding->mask ? binding->mask[i] : 1);
@@ -209,8 +209,8 @@ void trf_root_mover_locate(const trf_context *ctx, trf_mixer_data *mixer)
     trf_root_mover *mover = mixer->root_mover;
     mover->joint = 0;
     for (uint32_t i = 1; i < mixer->rig.joints.count && !mover->joint; i++) {
-        const trf_joint *joint = &mixer->rig.joints.items[i];
-        if (joint->driven && joint->node.id == mover->node.id &&
+        if (mixer->rig.joints.items[i].driven &&
+            mixer->rig.joint_states.items[i].node.id == mover->node.id &&
             find_space(ctx, mover, mixer->root)) {
             mover->joint = i;
         }

@@ -1,5 +1,7 @@
 #include "animation/tape.h"
 
+#include "animation/quat4.h"
+
 #include <trefoil/math/quat.h>
 
 #include <string.h>
@@ -49,6 +51,7 @@ static trf_band empty_band_for(const trf_track *track)
         .times = track->desc.times,
         .key_count = track->desc.key_count,
         .steps = track->desc.interpolation == TRF_INTERPOLATION_STEP,
+        .turns_gently = true,
     };
 }
 
@@ -109,25 +112,53 @@ static bool allot_space(tape_builder *builder)
     return TRF_ARRAY_RESIZE(builder->allocator, &tape->tracks, track_count);
 }
 
-static trf_cell key_cell(const trf_track *track, uint32_t key)
+static void record_vectors(const trf_band *band, uint32_t place, const trf_track *track)
 {
-    const float *value = trf_track_key(track, key);
-    if (track->desc.kind != TRF_TRACK_ROTATION) {
-        return (trf_cell){{value[0], value[1], value[2], 1}};
+    size_t stride = band->vector_count + band->rotation_count;
+    for (uint32_t key = 0; key < band->key_count; key++) {
+        const float *value = trf_track_key(track, key);
+        band->keys[key * stride + place] = (trf_cell){{value[0], value[1], value[2], 1}};
     }
-    return trf_cell_from_quat(
-        trf_quat_normalize(trf_quat_make(value[0], value[1], value[2], value[3])));
+}
+
+/* Of a rotation's two quaternions, each key gets the one nearer to the key before. */
+static void record_rotations(trf_band *band, uint32_t place, const trf_track *track)
+{
+    size_t stride = band->vector_count + band->rotation_count;
+    trf_quat previous = {0};
+    for (uint32_t key = 0; key < band->key_count; key++) {
+        const float *value = trf_track_key(track, key);
+        trf_quat q = trf_quat_normalize(trf_quat_make(value[0], value[1], value[2], value[3]));
+        float dot = key ? trf_quat_dot(previous, q) : 1;
+        previous = dot < 0 ? trf_quat_make(-q.x, -q.y, -q.z, -q.w) : q;
+        band->keys[key * stride + place] = trf_cell_from_quat(previous);
+        band->turns_gently &= fabsf(dot) >= TRF_NEAR_DOT;
+    }
 }
 
 static void record_track(tape_builder *builder, const trf_track *track, uint32_t number)
 {
-    const trf_band *band = &builder->tape->bands.items[builder->band_of_track[number]];
+    trf_band *band = &builder->tape->bands.items[builder->band_of_track[number]];
     band_places *places = &builder->places[builder->band_of_track[number]];
-    uint32_t place = track->desc.kind == TRF_TRACK_ROTATION ? places->rotation++ : places->vector++;
-    size_t stride = band->vector_count + band->rotation_count;
+    bool rotates = track->desc.kind == TRF_TRACK_ROTATION;
+    uint32_t place = rotates ? places->rotation++ : places->vector++;
     builder->tape->tracks.items[places->first_track + place] = number;
+    if (rotates) {
+        record_rotations(band, place, track);
+    } else {
+        record_vectors(band, place, track);
+    }
+}
+
+static void transpose_rotations(const trf_band *band)
+{
+    size_t stride = band->vector_count + band->rotation_count;
     for (uint32_t key = 0; key < band->key_count; key++) {
-        band->keys[key * stride + place] = key_cell(track, key);
+        for (uint32_t i = 0; i + 4 <= band->rotation_count; i += 4) {
+            trf_cell *four = band->keys + key * stride + band->vector_count + i;
+            trf_quat4 lanes = trf_quat4_gather(four, 1);
+            memcpy(four, &lanes, sizeof lanes);
+        }
     }
 }
 
@@ -149,6 +180,9 @@ static bool build(tape_builder *builder, const trf_track *tracks, uint32_t count
                    !TRF_ARRAY_PUSH(builder->allocator, &builder->tape->tracks, i)) {
             return false;
         }
+    }
+    for (uint32_t i = 0; i < builder->tape->bands.count; i++) {
+        transpose_rotations(&builder->tape->bands.items[i]);
     }
     return true;
 }
@@ -175,6 +209,7 @@ void trf_tape_destroy(const trf_allocator *allocator, trf_tape *tape)
     if (tape) {
         trf_free(allocator, tape->bands.items);
         trf_free(allocator, tape->tracks.items);
+        trf_blob_release(tape->last_channels);
         trf_free(allocator, tape->cells);
         trf_free(allocator, tape);
     }

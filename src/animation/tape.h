@@ -8,40 +8,19 @@
 #ifndef TRF_SRC_ANIMATION_TAPE_H
 #define TRF_SRC_ANIMATION_TAPE_H
 
+#include "animation/cell.h"
 #include "animation/track.h"
-
-/* A unit quaternion, or a vector and then its weight: 1 in a key. */
-typedef struct trf_cell {
-    float floats[4];
-} trf_cell;
-
-static inline trf_cell trf_cell_from_vec3(trf_vec3 v)
-{
-    return (trf_cell){{v.x, v.y, v.z, 1}};
-}
-
-static inline trf_cell trf_cell_from_quat(trf_quat q)
-{
-    return (trf_cell){{q.x, q.y, q.z, q.w}};
-}
-
-static inline trf_vec3 trf_cell_to_vec3(trf_cell cell)
-{
-    return (trf_vec3){cell.floats[0], cell.floats[1], cell.floats[2]};
-}
-
-static inline trf_quat trf_cell_to_quat(trf_cell cell)
-{
-    return (trf_quat){cell.floats[0], cell.floats[1], cell.floats[2], cell.floats[3]};
-}
 
 typedef struct trf_band {
     const float *times;
-    trf_cell *keys; /* for each key its vectors, and then its rotations */
+    /* For each key its vectors, and then its rotations. Each whole four of those is transposed:
+     * a cell of x, a cell of y, and so on. */
+    trf_cell *keys;
     uint32_t key_count;
     uint32_t vector_count;
     uint32_t rotation_count;
     bool steps;
+    bool turns_gently; /* trf_quat4_slerp_near() will do between any two keys */
 } trf_band;
 
 typedef struct trf_tape {
@@ -49,6 +28,7 @@ typedef struct trf_tape {
     /* The tracks' numbers in the clip: band after band, and then the splines, which are in none. */
     TRF_ARRAY(uint32_t) tracks;
     trf_cell *cells;
+    trf_blob *last_channels; /* of the latest binding, for the next to share; or NULL */
 } trf_tape;
 
 /* NULL when out of memory. It borrows the tracks' times. */

@@ -56,6 +56,9 @@ TRF_API trf_result trf_action_reset(trf_context *ctx, trf_action action);
  */
 TRF_API trf_result trf_action_take_over(trf_context *ctx, trf_action action, double duration);
 
+/** Fades out from the weight that the action has now, and then stops it. */
+TRF_API trf_result trf_action_fade_and_stop(trf_context *ctx, trf_action action, double duration);
+
 /** Whether the action has been played and not stopped. */
 TRF_API bool trf_action_is_scheduled(const trf_context *ctx, trf_action action);
 
