@@ -12,6 +12,7 @@ extern const trf_format trf_three_format;
 static const trf_format *const formats[] = {
     &trf_gltf_format,
     &trf_three_format,
+    NULL,
 };
 
 trf_bytes trf_bytes_skip_blank(trf_bytes bytes)
@@ -59,7 +60,7 @@ const char *trf_describe_impostor(trf_bytes bytes)
 
 static const trf_format *find_by_content(const trf_reader *reader)
 {
-    for (size_t i = 0; i < TRF_COUNT_OF(formats); i++) {
+    for (size_t i = 0; formats[i]; i++) {
         if (formats[i]->recognise(reader)) {
             return formats[i];
         }
@@ -82,7 +83,7 @@ static bool lists_extension(const char *list, const char *extension)
 static const trf_format *find_by_extension(const char *name)
 {
     const char *extension = strrchr(name, '.');
-    for (size_t i = 0; extension && i < TRF_COUNT_OF(formats); i++) {
+    for (size_t i = 0; extension && formats[i]; i++) {
         if (lists_extension(formats[i]->extensions, extension)) {
             return formats[i];
         }
@@ -93,7 +94,7 @@ static const trf_format *find_by_extension(const char *name)
 static trf_result fail_unknown(trf_reader *reader)
 {
     char names[256] = "";
-    for (size_t i = 0; i < TRF_COUNT_OF(formats); i++) {
+    for (size_t i = 0; formats[i]; i++) {
         size_t length = strlen(names);
         snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "", formats[i]->name);
     }

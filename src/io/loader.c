@@ -46,7 +46,9 @@ static void clear_reader(trf_loader *loader)
         loader->format->finish(&loader->reader);
     }
     trf_reader_clear(&loader->reader);
-    trf_context_destroy(loader->reader.ctx);
+    if (!loader->asset) { // which would own the context
+        trf_context_destroy(loader->reader.ctx);
+    }
     loader->reader.ctx = NULL;
 }
 
@@ -176,11 +178,6 @@ static void end(trf_loader *loader)
         for (uint32_t i = 0; i < reader->warnings.count && !loader->destroyed; i++) {
             reader->options.on_warning(reader->warnings.items[i], reader->options.warning_user);
         }
-        if (reader->state && loader->format->finish) {
-            loader->format->finish(reader);
-        }
-        reader->state = NULL;
-        reader->ctx = NULL; // the asset's now
     } else {
         const trf_error *failure = &reader->failure;
         trf_error_write(&loader->error, failure->code, "%s: %s%s%s", reader->name, failure->place,

@@ -248,8 +248,7 @@ static trf_result find_sparse(gltf_model *gltf, const gltf_accessor *accessor, e
 static trf_result apply_sparse(const gltf_accessor *accessor, elements indices, elements values,
                                decoder *decode, unsigned char *out)
 {
-    uint32_t count = indices.count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; indices.data && values.data && i < indices.count; i++) {
         uint32_t index = 0;
         decode_indices(
             &(elements){indices.layout, indices.data + i * indices.stride, indices.stride, 1},

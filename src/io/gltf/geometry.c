@@ -9,7 +9,7 @@ static trf_blob *read_offsets(gltf_model *gltf, const gltf_subset *subset, trf_j
 {
     gltf_accessor *accessor =
         base ? trf_gltf_accessor_of_width(gltf, reference, 3, base->components) : NULL;
-    trf_blob *offsets = trf_gltf_take_subset(gltf, subset, accessor);
+    trf_blob *offsets = accessor ? trf_gltf_take_subset(gltf, subset, accessor) : NULL;
     if (!offsets || accessor->components == base->components) {
         return offsets;
     }

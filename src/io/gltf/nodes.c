@@ -75,7 +75,8 @@ static trf_result set_transform(gltf_model *gltf, const gltf_node *node)
     if (trf_json_floats(node->json, "translation", 3, v)) {
         transform.position = (trf_vec3){v[0], v[1], v[2]};
     }
-    if (trf_json_floats(node->json, "rotation", 4, v) && (v[0] || v[1] || v[2] || v[3])) {
+    if (trf_json_floats(node->json, "rotation", 4, v) &&
+        (v[0] != 0 || v[1] != 0 || v[2] != 0 || v[3] != 0)) {
         transform.rotation = (trf_quat){v[0], v[1], v[2], v[3]};
     }
     if (trf_json_floats(node->json, "scale", 3, v)) {

@@ -41,7 +41,10 @@ trf_result trf_gltf_narrow_subset(gltf_model *gltf, gltf_subset *subset)
 
 trf_blob *trf_gltf_take_subset(gltf_model *gltf, const gltf_subset *subset, gltf_accessor *accessor)
 {
-    if (accessor && accessor->count != subset->source_count) {
+    if (!accessor) {
+        return NULL;
+    }
+    if (accessor->count != subset->source_count) {
         trf_json_fail(accessor->json, TRF_ERROR_FORMAT,
                       "it has %u elements, for a primitive of %u vertices", accessor->count,
                       subset->source_count);
