@@ -15,7 +15,7 @@
     } while (0)
 
 #define DUSK_COLOR  0x0b1226
-#define FLOOR_COLOR 0x4a6796
+#define FLOOR_COLOR 0x5672a6
 #define KEY_LAMP                                                                                   \
     {                                                                                              \
         -4.2F, 7.5F, 4.0F                                                                          \
@@ -44,12 +44,12 @@ typedef struct prop {
 } prop;
 
 static const prop props[] = {
-    {"knot", KNOT, 0.95F, 0.3F, {0, 0}, {0, -8, 90}, 0xffffff, 0.27F, 0},
-    {"pearl", BALL, 0.44F, 0, {-1.95F, 1.0F}, {0, 0, 0}, 0xf2ece4, 0.22F, 0},
+    {"knot", KNOT, 0.97F, 0.28F, {0, 0}, {0, -8, 90}, 0xffffff, 0.27F, 0},
+    {"pearl", BALL, 0.44F, 0, {-1.95F, 1.0F}, {0, 0, 0}, 0xe4e0dc, 0.22F, 0},
     {"bead", BALL, 0.17F, 0, {-1.05F, 1.95F}, {0, 0, 0}, 0xff5a47, 0.25F, 0},
-    {"gem", GEM, 0.56F, 0, {2.2F, 0.35F}, {20.9F, 25, 0}, 0x19c2b0, 0.35F, 0},
-    {"ring", RING, 0.36F, 0.11F, {1.3F, 1.8F}, {90, 0, 0}, 0xffc561, 0.3F, 0.75F},
-    {"far ball", BALL, 0.3F, 0, {-2.9F, -1.6F}, {0, 0, 0}, 0x8f7bff, 0.3F, 0},
+    {"gem", GEM, 0.56F, 0, {2.3F, 0.1F}, {20.9F, 25, 0}, 0x1fdcc6, 0.35F, 0},
+    {"ring", RING, 0.36F, 0.11F, {1.3F, 1.8F}, {90, 0, 0}, 0xffcb5c, 0.3F, 0.4F},
+    {"far ball", BALL, 0.3F, 0, {-2.55F, -2.9F}, {0, 0, 0}, 0x8f7bff, 0.3F, 0},
 };
 
 typedef struct lamp {
@@ -62,7 +62,7 @@ typedef struct lamp {
 
 static const lamp lamps[] = {
     {"key", TRF_LIGHT_SPOT, KEY_LAMP, 0xfff1e0, 240},
-    {"sky", TRF_LIGHT_HEMISPHERE, {0, 1, 0.6F}, 0xb8c8ff, 0.9F},
+    {"sky", TRF_LIGHT_HEMISPHERE, {0, 1, 0.6F}, 0xc4d0ff, 1.1F},
     {"rim", TRF_LIGHT_DIRECTIONAL, {5, 1.2F, -2.5F}, 0x7fd4ff, 1.8F},
     {"fill", TRF_LIGHT_DIRECTIONAL, {2, 0.1F, 5}, 0xffd9c4, 0.6F},
 };
@@ -144,7 +144,7 @@ static trf_result add_floor(trf_context *ctx, trf_node scene, trf_node *out)
     trf_parametric_desc grid = trf_parametric_desc_default();
     grid.slices = grid.stacks = 160;
     grid.function = floor_point;
-    trf_material_desc look = trf_material_desc_default(TRF_MATERIAL_STANDARD);
+    trf_material_desc look = trf_material_desc_default(TRF_MATERIAL_LAMBERT);
     look.color = trf_color_from_hex(FLOOR_COLOR);
     trf_geometry geometry;
     CHECKED(trf_geometry_create_parametric(ctx, &grid, &geometry));
@@ -174,7 +174,7 @@ static trf_result gather_occluders(const trf_surface *surface, void *user)
     return TRF_OK;
 }
 
-/* From gold through coral to violet and back, once along the knot. */
+/* From gold through coral to magenta and back, once along the knot. */
 static trf_color knot_color(float along)
 {
     float warmth = 0.5F + 0.5F * cosf(2 * TRF_PI * (along - 0.05F));

@@ -3,16 +3,22 @@
 
 #include "scene/surface.h"
 
-/* Degrees: the three-quarter view, and where it moves to for a subject that is flat. */
+/* Degrees: the three-quarter view, and where it moves to for a subject that is long or flat. */
 #define AZIMUTH         32.0F
 #define FRONTAL_AZIMUTH 14.0F
+#define LONG_AZIMUTH    58.0F
 #define SIDE_AZIMUTH    70.0F
 #define ELEVATION       18.0F
 #define WALL_ELEVATION  10.0F
 #define FLOOR_ELEVATION 45.0F
 
 /* A subject starts to count as flat where its thickness is this share of its lesser width. */
-#define FLAT_RATIO 0.35F
+#define WALL_RATIO  0.35F
+#define FLOOR_RATIO 0.7F
+
+/* It starts to count as long, as a horse or a car is, where its width is this share of its depth.
+ */
+#define LONG_RATIO 0.7F
 
 /* With this share of its area facing away, a subject is an open sheet that shows from behind. */
 #define SHEET_SHARE 0.6
@@ -69,19 +75,20 @@ trf_result trf_survey_add(trf_context *ctx, trf_survey *survey, trf_node subject
     return trf_node_visit_positions(ctx, subject, add_surface, &(surveying){ctx, survey});
 }
 
-/* From 0 for a solid to 1 for no thickness. */
-static float flatness(float thickness, float width, float other_width)
+/* From 0 at the limit to 1 for no thickness. */
+static float thinness(float thickness, float limit)
 {
-    float limit = FLAT_RATIO * trf_min(width, other_width);
     return thickness < limit ? 1 - thickness / limit : 0;
 }
 
 trf_quat trf_survey_choose_view(const trf_survey *survey)
 {
     trf_vec3 size = trf_box3_size(survey->bounds);
-    trf_vec3 flat = {flatness(size.x, size.y, size.z), flatness(size.y, size.x, size.z),
-                     flatness(size.z, size.x, size.y)};
-    float azimuth = trf_lerp(trf_lerp(AZIMUTH, SIDE_AZIMUTH, flat.x), FRONTAL_AZIMUTH, flat.z);
+    trf_vec3 flat = {thinness(size.x, WALL_RATIO * trf_min(size.y, size.z)),
+                     thinness(size.y, FLOOR_RATIO * trf_min(size.x, size.z)),
+                     thinness(size.z, WALL_RATIO * trf_min(size.x, size.y))};
+    float azimuth = trf_lerp(AZIMUTH, LONG_AZIMUTH, thinness(size.x, LONG_RATIO * size.z));
+    azimuth = trf_lerp(trf_lerp(azimuth, SIDE_AZIMUTH, flat.x), FRONTAL_AZIMUTH, flat.z);
     float elevation = trf_lerp(ELEVATION, WALL_ELEVATION, trf_max(flat.x, flat.z));
     elevation = trf_lerp(elevation, FLOOR_ELEVATION, flat.y);
 
