@@ -156,6 +156,7 @@ static status render_scene(batch *owner, const char *path)
 {
     job self = {.owner = owner,
                 .file = {.owner = &owner->session, .path = path, .wanted = WITH_IMAGES}};
+    owner->session.current_file = path;
     status result = run_job(&self);
     trf_shot_destroy(self.shot);
     model_destroy(&owner->session, &self.subject);

@@ -100,10 +100,6 @@ static status check_output(const render_options *options)
     if (options->scenes.count > 1 && kind != OUTPUT_FOLDER) {
         return fail("%s: no such folder; several scenes need one", output);
     }
-    // Without a pattern only the last frame is kept, which is of use in timing alone.
-    if (options->frames > 1 && !options->stats && kind != OUTPUT_PATTERN && kind != OUTPUT_RAW) {
-        report("warning: %s gets only the last frame; put %%04d in a name to keep all", output);
-    }
     path_text first;
     switch (kind) {
     case OUTPUT_RAW:
@@ -132,7 +128,15 @@ status read_render_options(int argc, char **argv, render_options *out)
     }
     TRY(check_view(out));
     out->output_kind = classify_output(out);
-    return check_output(out);
+    TRY(check_output(out));
+
+    // Keeping only the last frame is of use in timing alone.
+    bool keeps_all = out->output_kind == OUTPUT_PATTERN || out->output_kind == OUTPUT_RAW;
+    if (out->frames > 1 && !keeps_all && !out->stats) {
+        report("warning: %s gets only the last frame; put %%04d in a name to keep all",
+               out->output);
+    }
+    return STATUS_DONE;
 }
 
 trf_shot_desc describe_shot(const render_options *options)

@@ -31,8 +31,8 @@ status check(const trf_context *ctx, const char *file, trf_result result)
 
 void report_warning(const char *message, void *user)
 {
-    (void)user;
-    report("warning: %s", message);
+    const char *file = user ? *(const char **)user : NULL;
+    report("warning: %s%s%s", file ? file : "", file ? ": " : "", message);
 }
 
 status flush_results(void)

@@ -31,7 +31,7 @@ void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Reports the context's last error if `result` is one, after `file` unless that is NULL. */
 status check(const trf_context *ctx, const char *file, trf_result result);
 
-/* A trf_warning_handler. */
+/* A trf_warning_handler. `user` is NULL, or points to the name of the file concerned or to NULL. */
 void report_warning(const char *message, void *user);
 
 /* Flushes stdout, and fails if anything that was written to it is lost. */

@@ -34,6 +34,7 @@ status session_open(session *self, const scene_options *options)
         trf_context_desc desc = trf_context_desc_default();
         desc.scheduler = trf_thread_pool_get_scheduler(self->pool);
         desc.on_warning = report_warning;
+        desc.warning_user = &self->current_file;
         result = trf_context_create(&desc, &self->ctx);
     }
     return result == TRF_OK ? STATUS_DONE : fail("cannot start: %s", trf_result_describe(result));

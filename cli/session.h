@@ -44,6 +44,7 @@ typedef struct session {
     const scene_options *options;
     trf_thread_pool *pool;
     trf_context *ctx;
+    const char *current_file; /* for the context's warnings, which name none; or NULL */
 } session;
 
 typedef struct model {

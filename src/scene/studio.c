@@ -13,10 +13,10 @@ typedef struct lamp {
 
 /* Together they bring a white surface that faces the key to just below full white. */
 static const lamp lamps[] = {
-    {"sky", TRF_LIGHT_HEMISPHERE, {0, 1, 0.25F}, {0.96F, 0.98F, 1}, 1.5F},
-    {"key", TRF_LIGHT_DIRECTIONAL, {-0.55F, 0.6F, 0.75F}, {1, 0.97F, 0.92F}, 1.65F},
-    {"fill", TRF_LIGHT_DIRECTIONAL, {0.85F, -0.05F, 0.55F}, {0.9F, 0.95F, 1}, 0.5F},
-    {"rim", TRF_LIGHT_DIRECTIONAL, {0.55F, 0.45F, -0.8F}, {1, 1, 1}, 0.9F},
+    {"sky", TRF_LIGHT_HEMISPHERE, {0, 1, 0.25F}, {0.96F, 0.98F, 1}, 1.2F},
+    {"key", TRF_LIGHT_DIRECTIONAL, {-0.55F, 0.6F, 0.75F}, {1, 0.97F, 0.92F}, 2.05F},
+    {"fill", TRF_LIGHT_DIRECTIONAL, {0.85F, -0.05F, 0.55F}, {0.9F, 0.95F, 1}, 0.65F},
+    {"rim", TRF_LIGHT_DIRECTIONAL, {0.55F, 0.45F, -0.8F}, {1, 1, 1}, 1.1F},
 };
 
 static trf_result add_lamp(trf_context *ctx, trf_node group, const lamp *source)

@@ -125,6 +125,14 @@ static void one_bad_scene_does_not_stop_the_rest(void **state)
     assert_int_equal(pixel_in("one.png", 16, 16), RED);
 }
 
+static void a_warning_names_its_scene(void **state)
+{
+    (void)state;
+    write_scene("empty.json", "\"animations\":[\"slide\"]");
+    assert_refused(run("render", "empty.json", "-oa.png", SIZE, "--clip=0"), 0,
+                   "warning: empty.json: ");
+}
+
 static void outputs_are_checked_before_any_scene_is_read(void **state)
 {
     (void)state;
@@ -190,6 +198,7 @@ int main(void)
         folder_test(a_pattern_numbers_the_frames_and_is_no_format),
         folder_test(raw_frames_have_stdout_to_themselves),
         folder_test(one_bad_scene_does_not_stop_the_rest),
+        folder_test(a_warning_names_its_scene),
         folder_test(outputs_are_checked_before_any_scene_is_read),
         folder_test(stats_are_json_whatever_the_file_is_called),
         folder_test(progress_shows_on_a_terminal),
