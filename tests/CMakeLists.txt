@@ -1,12 +1,17 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+include(${PROJECT_SOURCE_DIR}/cmake/Cmocka.cmake)
+
+if(EMSCRIPTEN)
+    # Node's files for the fixtures, and an exit status. Linking with -O0 skips a slow pass over
+    # each program, and leaves its code as optimised as it was compiled.
+    add_link_options(-O0 -sNODERAWFS -sSINGLE_FILE -sEXIT_RUNTIME -sALLOW_MEMORY_GROWTH)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test-support STATIC ${support_sources})
 trefoil_configure_target(test-support)
 target_include_directories(test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test-support PUBLIC TEST_ORACLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/oracle/data")
-target_link_libraries(test-support PUBLIC trefoil PkgConfig::cmocka)
+target_link_libraries(test-support PUBLIC trefoil cmocka::cmocka)
 
 # Each <module>/test_<topic>.c is a program and a test, "<module>/<topic>". The folder's other
 # sources are helpers that its tests share.

@@ -7,12 +7,12 @@ source "$root/tools/packages.sh"
 install_engine_packages() {
     install_packages build-essential cmake ninja-build pkg-config \
         libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri \
-        rapidjson-dev libspng-dev libturbojpeg0-dev libdeflate-dev libharfbuzz-dev \
-        "$@"
+        rapidjson-dev libspng-dev libturbojpeg0-dev libdeflate-dev libharfbuzz-dev
 }
 
 install_test_packages() {
-    install_engine_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei
+    install_engine_packages
+    install_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei
 }
 
 # configure PRESET TESTS: TESTS is ON where they are needed. OFF leaves them as they were.

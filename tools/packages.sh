@@ -34,3 +34,24 @@ install_node_packages() {
         touch "$record"
     fi
 }
+
+# unpack_debian_source NAME FOLDER: puts a package's source in FOLDER, unless that exists. It asks
+# the machine's own mirrors through lists of its own, so apt's settings stay as they are.
+unpack_debian_source() {
+    [[ ! -d $2 ]] || return 0
+    install_packages dpkg-dev
+    echo "Fetching the source of $1" >&2
+    local work=$2.fetching list
+    rm -rf "$work"
+    mkdir -p "$work/sources" "$work/lists/partial"
+    for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        [[ ! -f $list ]] ||
+            sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"$work/sources/${list##*/}"
+    done
+    local apt=(apt-get -qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$work/sources"
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update >&2 || true
+    (cd "$work" && "${apt[@]}" source "$1" >/dev/null)
+    mv "$work/$1"-*/ "$2"
+    rm -rf "$work"
+}
