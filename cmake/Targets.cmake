@@ -10,7 +10,7 @@ function(trefoil_configure_target target)
     target_compile_definitions(${target} PRIVATE
         _XOPEN_SOURCE=700 $<$<BOOL:${TREFOIL_SCALAR}>:TRF_SIMD_SCALAR>)
     target_compile_options(${target} PRIVATE
-        -ffp-contract=off -fno-math-errno -fno-semantic-interposition
+        -ffp-contract=off -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>
         -Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wformat=2 -Wfloat-conversion
         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
         $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>
