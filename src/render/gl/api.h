@@ -34,15 +34,15 @@
     X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures)    \
     X(DeleteVertexArrays) X(DepthFunc) X(DepthMask) X(Disable) X(DisableVertexAttribArray)         \
     X(DrawArraysInstanced) X(DrawElementsInstanced) X(Enable) X(EnableVertexAttribArray) X(Finish) \
-    X(FramebufferRenderbuffer) X(FrontFace) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers)   \
-    X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetBooleanv) X(GetError)  \
-    X(GetFloatv) X(GetInteger64i_v) X(GetIntegeri_v) X(GetIntegerv) X(GetProgramInfoLog)           \
-    X(GetProgramiv) X(GetShaderInfoLog) X(GetString) X(GetStringi) X(GetUniformBlockIndex)         \
-    X(GetUniformLocation) X(IsEnabled) X(LineWidth) X(LinkProgram) X(PixelStorei) X(ReadPixels)    \
-    X(RenderbufferStorageMultisample) X(SamplerParameterf) X(SamplerParameteri) X(Scissor)         \
-    X(ShaderSource) X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(Uniform4fv)     \
-    X(Uniform4iv) X(UniformBlockBinding) X(UseProgram) X(VertexAttribDivisor)                      \
-    X(VertexAttribPointer) X(Viewport)
+    X(Flush) X(FramebufferRenderbuffer) X(FrontFace) X(GenBuffers) X(GenFramebuffers)              \
+    X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap)         \
+    X(GetBooleanv) X(GetError) X(GetFloatv) X(GetInteger64i_v) X(GetIntegeri_v) X(GetIntegerv)     \
+    X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetString) X(GetStringi)            \
+    X(GetUniformBlockIndex) X(GetUniformLocation) X(IsEnabled) X(LineWidth) X(LinkProgram)         \
+    X(PixelStorei) X(ReadPixels) X(RenderbufferStorageMultisample) X(SamplerParameterf)            \
+    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(TexParameteri)                 \
+    X(TexSubImage2D) X(Uniform1i) X(Uniform4fv) X(Uniform4iv) X(UniformBlockBinding) X(UseProgram) \
+    X(VertexAttribDivisor) X(VertexAttribPointer) X(Viewport)
 // clang-format on
 
 typedef struct trf_gl {

@@ -121,11 +121,7 @@ trf_result trf_gpu_table_reserve(trf_gpu *gpu, trf_gpu_table *table, uint64_t co
 void trf_gpu_table_write(const trf_gpu *gpu, uint32_t first, uint32_t count,
                          const trf_vec4 *values);
 
-/* Whether a texture has an image that the device can hold. It warns once of one that is too large.
- */
-bool trf_gpu_can_sample(trf_gpu *gpu, const trf_texture_data *texture);
-
-/* Brings such a texture's copy up to date, and binds it to a unit. */
+/* Brings the copy of a texture that has an image up to date, and binds it to a unit. */
 trf_result trf_gpu_bind_texture(trf_gpu *gpu, const trf_texture_data *texture, bool srgb,
                                 GLuint unit);
 

@@ -11,6 +11,12 @@ enum raster_flag {
     CLOCKWISE = 64,
 };
 
+/*
+ * A software rasteriser shades vertices on the calling thread and pixels on its own, and starts on
+ * the pixels only at a flush. Flushing after this many elements keeps both at work.
+ */
+#define ELEMENTS_PER_FLUSH 24576
+
 /* What the last draw left set. */
 typedef struct bound {
     bool any;
@@ -19,6 +25,7 @@ typedef struct bound {
     trf_program program;
     const trf_material_data *material; /* NULL if a mesh had overridden it */
     trf_side side;
+    uint64_t unflushed_elements;
 } bound;
 
 static void set_raster(const trf_gl *gl, const trf_draw *draw, bound *last)
@@ -54,7 +61,7 @@ static trf_result set_shading(trf_renderer *renderer, const trf_draw *draw,
         values = &overridden;
     }
     const trf_material_data *shared = values == &material->desc ? material : NULL;
-    trf_variant variant = trf_variant_of(&renderer->gpu, draw, values, geometry, features);
+    trf_variant variant = trf_variant_of(draw, values, geometry, features);
     if (!last->any || trf_variant_key(variant) != trf_variant_key(last->variant)) {
         TRF_TRY(trf_programs_use(&renderer->gpu, &renderer->programs, variant, &last->program));
         last->variant = variant;
@@ -132,6 +139,11 @@ trf_result trf_renderer_submit(trf_renderer *renderer, uint32_t features)
         trf_gpu_point_at_instances(gpu, geometry, draw->first_instance);
         issue(&gpu->gl, draw, geometry);
         count(&renderer->stats, draw);
+        last.unflushed_elements += (uint64_t)draw->part.range.count * draw->instance_count;
+        if (gpu->gl.software && last.unflushed_elements >= ELEMENTS_PER_FLUSH) {
+            gpu->gl.Flush();
+            last.unflushed_elements = 0;
+        }
     }
     return TRF_OK;
 }

@@ -1,33 +1,7 @@
 /* Images and samplers. */
 #include "render/gl/gpu.h"
 
-static trf_gpu_copy *current_copy(trf_gpu *gpu, const trf_texture_source *source, bool *fresh)
-{
-    trf_gpu_copy *copy = trf_gpu_copy_of(gpu, &source->resource, TRF_GPU_IMAGE);
-    *fresh = copy->version != source->resource.version;
-    if (*fresh) {
-        trf_gpu_reset(gpu, copy);
-        copy->version = source->resource.version;
-    }
-    return copy;
-}
-
-bool trf_gpu_can_sample(trf_gpu *gpu, const trf_texture_data *texture)
-{
-    const trf_image *image = &texture->source->image;
-    if (!image->pixels ||
-        TRF_MAX(image->width, image->height) <= (uint32_t)gpu->gl.max_texture_size) {
-        return image->pixels != NULL;
-    }
-    bool fresh;
-    current_copy(gpu, texture->source, &fresh);
-    if (fresh) {
-        trf_warn(gpu->ctx, "texture \"%s\" is left out: %ux%u is past the device's limit of %d",
-                 texture->resource.name ? texture->resource.name : "", image->width, image->height,
-                 gpu->gl.max_texture_size);
-    }
-    return false;
-}
+#include "image/halve.h"
 
 static GLuint create_sampler(const trf_gl *gl, const trf_texture_desc *desc, uint32_t anisotropy)
 {
@@ -69,6 +43,62 @@ static GLuint sampler_for(trf_gpu *gpu, const trf_texture_desc *desc)
     return sampler;
 }
 
+static void upload_level(trf_gpu *gpu, GLint level, trf_pixels pixels, bool srgb)
+{
+    gpu->gl.TexImage2D(GL_TEXTURE_2D, level, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                       (GLsizei)pixels.width, (GLsizei)pixels.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       pixels.bytes);
+    gpu->uploaded_bytes += (uint64_t)pixels.width * pixels.height * 4;
+}
+
+static bool fits(const trf_gl *gl, trf_pixels pixels)
+{
+    return TRF_MAX(pixels.width, pixels.height) <= (uint32_t)gl->max_texture_size;
+}
+
+/* Uploads the first level that fits and, if asked, all after it. False when out of memory. */
+static bool upload_halving(trf_gpu *gpu, trf_pixels pixels, bool srgb, bool mipmaps)
+{
+    uint8_t *halved = trf_alloc(&gpu->ctx->allocator,
+                                (size_t)trf_halved(pixels.width) * trf_halved(pixels.height), 4);
+    if (!halved) {
+        return false;
+    }
+    trf_srgb_tables tables;
+    trf_srgb_tables_init(&tables);
+    while (!fits(&gpu->gl, pixels)) {
+        pixels = trf_pixels_halve(pixels, srgb ? &tables : NULL, halved);
+    }
+    upload_level(gpu, 0, pixels, srgb);
+    for (GLint level = 1; mipmaps && (pixels.width > 1 || pixels.height > 1); level++) {
+        pixels = trf_pixels_halve(pixels, srgb ? &tables : NULL, halved);
+        upload_level(gpu, level, pixels, srgb);
+    }
+    trf_free(&gpu->ctx->allocator, halved);
+    return true;
+}
+
+/* Fills the bound texture. False when out of memory. */
+static bool upload(trf_gpu *gpu, const trf_texture_data *texture, bool srgb, bool mipmaps)
+{
+    const trf_image *image = &texture->source->image;
+    trf_pixels pixels = {image->pixels->bytes, image->width, image->height};
+    if (!fits(&gpu->gl, pixels)) {
+        trf_warn(gpu->ctx, "texture \"%s\" is shrunk: %ux%u is past the device's limit of %d",
+                 texture->resource.name ? texture->resource.name : "", image->width, image->height,
+                 gpu->gl.max_texture_size);
+    }
+    // A software rasteriser would first compile shaders to make the levels, which takes far longer.
+    if (!fits(&gpu->gl, pixels) || (mipmaps && gpu->gl.software)) {
+        return upload_halving(gpu, pixels, srgb, mipmaps);
+    }
+    upload_level(gpu, 0, pixels, srgb);
+    if (mipmaps) {
+        gpu->gl.GenerateMipmap(GL_TEXTURE_2D);
+    }
+    return true;
+}
+
 trf_result trf_gpu_bind_texture(trf_gpu *gpu, const trf_texture_data *texture, bool srgb,
                                 GLuint unit)
 {
@@ -77,27 +107,27 @@ trf_result trf_gpu_bind_texture(trf_gpu *gpu, const trf_texture_data *texture, b
     if (!sampler) {
         return trf_fail_memory(gpu->ctx);
     }
-    bool fresh;
-    trf_gpu_copy *copy = current_copy(gpu, texture->source, &fresh);
+    trf_gpu_copy *copy = trf_gpu_copy_of(gpu, &texture->source->resource, TRF_GPU_IMAGE);
+    if (copy->version != texture->source->resource.version) {
+        trf_gpu_reset(gpu, copy);
+        copy->version = texture->source->resource.version;
+    }
     GLuint *name = &copy->image.textures[srgb];
-    bool needs_pixels = *name == 0;
-    bool needs_mipmaps =
-        texture->desc.mipmaps != TRF_MIPMAPS_NONE && !copy->image.has_mipmaps[srgb];
-    if (needs_pixels) {
+    bool mipmaps = texture->desc.mipmaps != TRF_MIPMAPS_NONE;
+    bool complete = *name && (copy->image.has_mipmaps[srgb] || !mipmaps);
+    if (!*name) {
         gl->GenTextures(1, name);
     }
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(GL_TEXTURE_2D, *name);
     gl->BindSampler(unit, sampler);
-    if (needs_pixels) {
-        const trf_image *image = &texture->source->image;
-        gl->TexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, (GLsizei)image->width,
-                       (GLsizei)image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels->bytes);
-        gpu->uploaded_bytes += image->pixels->size;
+    if (complete) {
+        return TRF_OK;
     }
-    if (needs_mipmaps) {
-        gl->GenerateMipmap(GL_TEXTURE_2D);
-        copy->image.has_mipmaps[srgb] = true;
+    if (!upload(gpu, texture, srgb, mipmaps)) {
+        trf_gpu_reset(gpu, copy);
+        return trf_fail_memory(gpu->ctx);
     }
-    return needs_pixels || needs_mipmaps ? trf_gpu_check_memory(gpu, copy) : TRF_OK;
+    copy->image.has_mipmaps[srgb] = mipmaps;
+    return trf_gpu_check_memory(gpu, copy);
 }

@@ -19,12 +19,12 @@ static const struct {
     [TRF_MATERIAL_POINTS] = {0, PLAIN_MAPS},
 };
 
-static void add_maps(trf_gpu *gpu, const trf_material_data *material, uint32_t wanted,
+static void add_maps(const trf_material_data *material, uint32_t wanted,
                      const trf_gpu_geometry *geometry, trf_variant *variant)
 {
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         const trf_texture_data *texture = material->maps[map];
-        if (!(wanted >> map & 1) || !texture || !trf_gpu_can_sample(gpu, texture)) {
+        if (!(wanted >> map & 1) || !texture || !texture->source->image.pixels) {
             continue;
         }
         // glTF keeps the two in one texture, so one fetch serves both.
@@ -58,7 +58,7 @@ static uint32_t deformation_features(const trf_draw *draw, const trf_gpu_deforma
     return features;
 }
 
-trf_variant trf_variant_of(trf_gpu *gpu, const trf_draw *draw, const trf_material_desc *material,
+trf_variant trf_variant_of(const trf_draw *draw, const trf_material_desc *material,
                            const trf_gpu_geometry *geometry, uint32_t offered)
 {
     const GLuint *attributes = geometry->buffers;
@@ -67,7 +67,7 @@ trf_variant trf_variant_of(trf_gpu *gpu, const trf_draw *draw, const trf_materia
     bool has_normal = smooth || draw->mesh->topology == TRF_TOPOLOGY_TRIANGLES;
     trf_material_kind kind = has_normal ? material->kind : TRF_MATERIAL_LINE;
     trf_variant variant = {.features = kinds[kind].features};
-    add_maps(gpu, draw->part.material, kinds[kind].maps, geometry, &variant);
+    add_maps(draw->part.material, kinds[kind].maps, geometry, &variant);
 
     smooth = smooth && (variant.features & TRF_FEATURE(LIT));
     bool tangents =

@@ -41,7 +41,7 @@ static inline uint32_t trf_variant_map(trf_variant variant, int map)
 }
 
 /* `offered` are the features of the frame: fog, logarithmic depth and a reflected surround. */
-trf_variant trf_variant_of(trf_gpu *gpu, const trf_draw *draw, const trf_material_desc *material,
+trf_variant trf_variant_of(const trf_draw *draw, const trf_material_desc *material,
                            const trf_gpu_geometry *geometry, uint32_t offered);
 
 #endif
