@@ -107,6 +107,13 @@ static void gpos_kerning_applies_also_amid_another_script(void **state)
     assert_near(right_of(ctx, desc, "AV"), 1245 + 1163, 0);
 }
 
+static void a_space_stays_between_a_right_to_left_word_and_the_next(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_text_desc desc = text_in(ctx, DEJAVU, 0, 2048);
+    assert_near(measure(ctx, desc, "אב B").box[0], measure(ctx, desc, "ב").box[0], 0);
+}
+
 /* Changes the last letter of a table's name, so that it is not found. */
 static void hide_table(file font, const char *tag)
 {
@@ -199,6 +206,7 @@ int main(void)
         fixture_test(cff_glyphs_have_their_outlines),
         fixture_test(chinese_comes_from_a_collection_at_the_cost_of_its_glyphs),
         fixture_test(gpos_kerning_applies_also_amid_another_script),
+        fixture_test(a_space_stays_between_a_right_to_left_word_and_the_next),
         fixture_test(the_kern_table_applies_where_there_is_no_gpos),
         fixture_test(a_missing_character_warns_and_shows_a_sign),
         fixture_test(bad_files_are_refused_with_the_cause),

@@ -75,7 +75,7 @@ static inline trf_extrude_desc trf_extrude_desc_default(void)
  * Sweeps shapes into closed solids, flat-shaded and without indices. Each shape is two groups: its
  * caps, with material index 0, and its walls and bevels, with 1. On the caps the uvs are x and y;
  * elsewhere, whichever of those changes more, and 1 - z. Where `bevel_offset` would make a cap
- * cross itself, it is made smaller there.
+ * cross itself, the cap gives way and the walls stay.
  */
 TRF_API trf_result trf_geometry_create_extrude(trf_context *ctx, const trf_extrude_desc *desc,
                                                trf_geometry *out_geometry);

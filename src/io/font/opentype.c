@@ -61,16 +61,19 @@ static run find_run(const uint32_t *characters, uint32_t first, uint32_t end)
 {
     hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
     hb_script_t script = HB_SCRIPT_INVALID;
-    uint32_t at = first;
+    uint32_t at = first, letters_end = first;
     for (; at < end; at++) {
         hb_script_t own = hb_unicode_script(unicode, characters[at]);
-        if (own == HB_SCRIPT_COMMON || own == HB_SCRIPT_INHERITED || own == HB_SCRIPT_UNKNOWN) {
+        if (own == HB_SCRIPT_COMMON || own == HB_SCRIPT_UNKNOWN) {
             continue;
         }
-        if (script != HB_SCRIPT_INVALID && own != script) {
-            break;
+        if (own != HB_SCRIPT_INHERITED && script != HB_SCRIPT_INVALID && own != script) {
+            // Shaped with the run, the spaces after it would end up on its left.
+            bool runs_left = hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
+            return (run){first, (runs_left ? letters_end : at) - first};
         }
-        script = own;
+        script = own == HB_SCRIPT_INHERITED ? script : own;
+        letters_end = at + 1;
     }
     return (run){first, at - first};
 }

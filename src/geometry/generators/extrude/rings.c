@@ -13,16 +13,17 @@ static void lay_out_along_z(const trf_extrude_desc *desc, uint32_t steps, uint32
     double back = TRF_MIN(desc->depth, 0), front = TRF_MAX(desc->depth, 0);
     for (uint32_t i = 0; i < bevel_segments; i++) {
         double angle = QUARTER_TURN * i / bevel_segments, rise = desc->bevel_thickness * cos(angle);
-        float spread = (float)(desc->bevel_size * sin(angle));
+        float spread = (float)sin(angle);
         sweep->rings[i] = (trf_sweep_ring){(float)(back - rise), spread};
         sweep->rings[sweep->ring_count - 1 - i] = (trf_sweep_ring){(float)(front + rise), spread};
     }
     for (uint32_t i = 0; i <= steps; i++) {
-        sweep->rings[bevel_segments + i] = (trf_sweep_ring){
-            (float)(back + (front - back) * i / steps), bevel_segments ? desc->bevel_size : 0};
+        sweep->rings[bevel_segments + i] =
+            (trf_sweep_ring){(float)(back + (front - back) * i / steps), bevel_segments ? 1 : 0};
     }
     if (sweep->bevelled) {
-        sweep->cap_offset = desc->bevel_offset + (bevel_segments ? 0 : desc->bevel_size);
+        sweep->wall_offset = desc->bevel_offset + desc->bevel_size;
+        sweep->cap_offset = bevel_segments ? desc->bevel_offset : sweep->wall_offset;
     }
 }
 

@@ -16,8 +16,8 @@ static trf_vec3 place(const trf_sweep *sweep, const trf_profile *profile, uint32
         return trf_vec3_add(sweep->frames[ring].position, turn(&sweep->frames[ring], point));
     }
     if (sweep->bevelled) {
-        point = trf_vec2_add_scaled(profile->cap_points[corner], profile->miters[corner],
-                                    sweep->rings[ring].spread);
+        trf_vec2 wall = trf_vec2_add_scaled(point, profile->miters[corner], sweep->wall_offset);
+        point = trf_vec2_lerp(profile->cap_points[corner], wall, sweep->rings[ring].spread);
     }
     return trf_round_to_vec3(point.x, point.y, sweep->rings[ring].z);
 }

@@ -8,14 +8,14 @@
 
 typedef struct trf_sweep_ring {
     float z;
-    float spread; /* beyond the cap */
+    float spread; /* from 0 at the cap's border to 1 at the walls' */
 } trf_sweep_ring;
 
 /* Its arrays are the generator's scratch. */
 typedef struct trf_sweep {
     uint32_t ring_count;
     bool bevelled;
-    float cap_offset;
+    float cap_offset, wall_offset;
     trf_sweep_ring *rings;   /* NULL along a path */
     trf_curve_frame *frames; /* NULL along Z */
     trf_vec3 *columns;       /* room for where two corners are in every ring */

@@ -1,10 +1,11 @@
 #include "geometry/generators/text/stamp.h"
 
+#include "base/pages.h"
 #include "base/simd.h"
 
 #include <string.h>
 
-#define IMPRINTS_PER_TASK 64
+#define IMPRINTS_PER_TASK 8
 
 typedef struct print_job {
     const trf_generator *gen;
@@ -28,7 +29,6 @@ void trf_stamp_cut(trf_generator *gen, const trf_sweep *sweep, trf_stamp *stamp)
     }
 }
 
-/* Caps and walls both come in sixes of vertices: a triangle on each cap, or a quad. */
 static void shift_positions(const trf_vec3 *source, uint32_t count, trf_vec2 by, trf_vec3 *target)
 {
     const float pattern[] = {by.x, by.y, 0, by.x, by.y, 0, by.x, by.y, 0, by.x, by.y, 0};
@@ -46,6 +46,7 @@ static void shift_positions(const trf_vec3 *source, uint32_t count, trf_vec2 by,
     }
 }
 
+/* Caps and walls both come in sixes of vertices: a triangle on each cap, or a quad. */
 static void shift_six_uvs(const trf_vec2 *source, trf_f4 by, trf_vec2 *target)
 {
     for (int i = 0; i < 6; i += 2) {
@@ -79,12 +80,26 @@ static void print_stamp(const print_job *job, const trf_imprint *imprint)
     }
 }
 
+static void prefault_vertices(const trf_generator *gen, uint32_t first, uint32_t end)
+{
+    trf_prefault(gen->positions + first, (end - first) * sizeof *gen->positions);
+    trf_prefault(gen->normals + first, (end - first) * sizeof *gen->normals);
+    trf_prefault(gen->uvs + first, (end - first) * sizeof *gen->uvs);
+}
+
+/* Most of the time goes to the system, for new pages. A batch's are few enough to stay cached. */
 static void print_batch(void *user, uint32_t batch)
 {
     const print_job *job = user;
-    uint32_t first = batch * IMPRINTS_PER_TASK;
-    for (uint32_t i = first; i < TRF_MIN(first + IMPRINTS_PER_TASK, job->count); i++) {
-        print_stamp(job, &job->imprints[i]);
+    const trf_imprint *first = &job->imprints[batch * IMPRINTS_PER_TASK];
+    const trf_imprint *last =
+        &job->imprints[TRF_MIN((batch + 1) * IMPRINTS_PER_TASK, job->count) - 1];
+    const trf_stamp *stamp = &job->stamps[last->stamp];
+    prefault_vertices(job->gen, first->first_cap, last->first_cap + stamp->cap_count);
+    prefault_vertices(job->gen, job->first_wall + first->first_wall,
+                      job->first_wall + last->first_wall + stamp->wall_count);
+    for (const trf_imprint *imprint = first; imprint <= last; imprint++) {
+        print_stamp(job, imprint);
     }
 }
 
