@@ -219,6 +219,34 @@ static void long_text_draws_each_glyph_once_and_is_solid(void **state)
     assert_near(mesh_volume(mesh) / mesh_volume(mesh_of(state, &desc)), 60, 1e-3);
 }
 
+static void run_backwards(trf_task *task, void *job, uint32_t count, void *user)
+{
+    *(uint32_t *)user += count;
+    while (count-- > 0) {
+        task(job, count);
+    }
+}
+
+static void a_scheduler_changes_nothing(void **state)
+{
+    trf_text_desc desc = block_text(state, "A+D +DA DA+\nA+D +DA DA+ ");
+    mesh_view serial = mesh_of(state, &desc);
+
+    uint32_t task_count = 0;
+    trf_context_desc options = trf_context_desc_default();
+    options.scheduler = &(trf_scheduler){run_backwards, &task_count};
+    trf_context *ctx;
+    trf_geometry geometry;
+    assert_ok(trf_context_create(&options, &ctx));
+    assert_ok(create_font(ctx, &blocks, &desc.font));
+    assert_ok(trf_geometry_create_text(ctx, &desc, &geometry));
+    mesh_view mesh = mesh_view_of(ctx, geometry);
+    assert_true(task_count > 1);
+    assert_memory_equal(mesh.positions, serial.positions, serial.vertex_count * sizeof(trf_vec3));
+    assert_memory_equal(mesh.uvs, serial.uvs, serial.vertex_count * sizeof(trf_vec2));
+    trf_context_destroy(ctx);
+}
+
 static void blank_text_is_an_empty_geometry(void **state)
 {
     trf_text_desc desc = block_text(state, "");
@@ -323,6 +351,7 @@ int main(void)
         fixture_test(strokes_that_overlap_make_one_solid),
         fixture_test(curves_approach_their_area),
         fixture_test(long_text_draws_each_glyph_once_and_is_solid),
+        fixture_test(a_scheduler_changes_nothing),
         fixture_test(blank_text_is_an_empty_geometry),
         fixture_test(parameters_come_back_and_keep_the_font_alive),
         fixture_test(faults_of_the_font_fail_the_text),
