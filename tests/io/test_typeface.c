@@ -59,7 +59,7 @@ static trf_result make_text(trf_context *ctx, const char *json, trf_geometry *ge
 static void an_untidy_file_is_read(void **state)
 {
     trf_context *ctx = context_of(state);
-    trf_geometry geometry;
+    trf_geometry geometry = {0};
     assert_ok(make_text(ctx,
                         "\xef\xbb\xbf\r\n{" METRICS
                         ", \"glyphs\": {\"\": {}, \"bb\": {\"ha\": 1},\r\n"

@@ -90,7 +90,8 @@ static trf_result draw(void *user, uint32_t glyph, trf_glyph_pen *pen)
         return TRF_ERROR_OUT_OF_MEMORY;
     }
     locale_t previous = uselocale(plain);
-    bool understood = follow_outline(find_glyph(user, glyph)->outline, pen);
+    const typeface_glyph *found = find_glyph(user, glyph);
+    bool understood = found && follow_outline(found->outline, pen);
     uselocale(previous);
     freelocale(plain);
     return understood ? TRF_OK : TRF_ERROR_FORMAT;
