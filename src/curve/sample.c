@@ -3,6 +3,7 @@
 
 /* A whole chain, or else one piece. */
 typedef struct track {
+    bool is_chain;
     const trf_curve_data *chain;
     const trf_piece *piece;
     uint32_t span_count;
@@ -11,13 +12,14 @@ typedef struct track {
 
 static track track_of_piece(const trf_piece *piece)
 {
-    return (track){NULL, piece, piece->span_count, piece->table.lengths[piece->table.divisions]};
+    return (track){false, NULL, piece, piece->span_count,
+                   piece->table.lengths[piece->table.divisions]};
 }
 
 static track track_of(const trf_curve_data *curve)
 {
     return curve->desc.kind == TRF_CURVE_CHAIN
-               ? (track){curve, NULL, curve->span_count, trf_curve_length(curve)}
+               ? (track){true, curve, NULL, curve->span_count, trf_curve_length(curve)}
                : track_of_piece(curve->pieces);
 }
 
@@ -56,7 +58,7 @@ static wide3 chain_point(const trf_curve_data *chain, double t)
 
 static inline wide3 point_on(const track *along, double t)
 {
-    return along->piece ? trf_piece_point(along->piece, t) : chain_point(along->chain, t);
+    return along->is_chain ? chain_point(along->chain, t) : trf_piece_point(along->piece, t);
 }
 
 wide3 trf_curve_point(const trf_curve_data *curve, double t)
@@ -88,7 +90,7 @@ void trf_curve_measure(trf_curve_data *curve)
     // A chain's t is its length already, but three.js measures it again along chords, which cut
     // its corners. Only the same table puts the rings of a tube in the same places.
     if (curve->desc.kind == TRF_CURVE_CHAIN) {
-        fill_table(&(track){.chain = curve}, &curve->table);
+        fill_table(&(track){.is_chain = true, .chain = curve}, &curve->table);
     }
 }
 

@@ -1,6 +1,8 @@
 /* A tube's life: its parameters, its updates and its failures. */
 #include "geometry/mesh_checks.h"
 
+#include <trefoil/scene.h>
+
 #include <math.h>
 
 static const trf_vec3 slack[] = {{0, 0, 0}, {4, -1, 0}, {4, -1, 0}, {9, 0, 1}};
@@ -84,6 +86,27 @@ static void an_update_gives_a_new_tubes_vertices_without_allocating(void **state
         assert_same_tube(fix->ctx, tube, create(fix->ctx, cable(fix->ctx, taut, mitred)));
         assert_true(height < 5 && trf_geometry_get_bounding_box(fix->ctx, tube).max.y >= 5);
     }
+}
+
+static void a_tube_from_an_asset_brings_its_path_along(void **state)
+{
+    trf_context *ctx = context_of(state), *model;
+    trf_node mesh;
+    trf_asset *asset;
+    assert_ok(trf_context_create(NULL, &model));
+    assert_ok(trf_mesh_create(model, (trf_node){0}, create(model, cable(model, slack, true)),
+                              (trf_material){0}, &mesh));
+    assert_ok(trf_asset_create(model, mesh, &asset));
+    trf_geometry expected = create(ctx, cable(ctx, taut, true));
+    assert_ok(trf_asset_instantiate(ctx, asset, (trf_node){0}, &mesh));
+    trf_asset_destroy(asset);
+
+    trf_geometry tube = trf_mesh_get_geometry(ctx, mesh);
+    trf_tube_desc desc = trf_tube_desc_default();
+    assert_ok(trf_geometry_get_parameters(ctx, tube, TRF_GEOMETRY_TUBE, &desc));
+    assert_ok(trf_curve_set_control_points(ctx, desc.path, 0, 4, taut));
+    assert_ok(trf_geometry_update_tube(ctx, tube));
+    assert_same_tube(ctx, tube, expected);
 }
 
 static void a_path_without_length_leaves_the_tube_as_it_was(void **state)
@@ -185,6 +208,7 @@ int main(void)
         fixture_test(the_default_tube_gives_back_three_js_parameters),
         fixture_test(parameters_that_are_read_back_make_the_same_tube),
         fixture_test(an_update_gives_a_new_tubes_vertices_without_allocating),
+        fixture_test(a_tube_from_an_asset_brings_its_path_along),
         fixture_test(a_path_without_length_leaves_the_tube_as_it_was),
         fixture_test(only_a_tube_can_be_updated),
         fixture_test(bad_input_is_refused_before_anything_is_allocated),

@@ -50,8 +50,12 @@ static trf_tube_plan plan_of(const trf_context *ctx, const trf_recipe *recipe, u
     return plan;
 }
 
-static trf_result check_length(trf_context *ctx, const trf_curve_data *path)
+static trf_result check_path(trf_context *ctx, trf_curve curve)
 {
+    const trf_curve_data *path = trf_curve_require(ctx, curve);
+    if (!path) {
+        return TRF_ERROR_INVALID_HANDLE;
+    }
     return trf_curve_length(path) > 0 ? TRF_OK
                                       : trf_fail_argument(ctx, "tube: the path has no length");
 }
@@ -217,11 +221,10 @@ trf_result trf_geometry_create_tube(trf_context *ctx, const trf_tube_desc *desc,
         tube.path = default_path;
     }
     if (trf_generator_ok(&gen)) {
-        const trf_curve_data *path = trf_curve_require(ctx, tube.path);
-        gen.result = path ? check_length(ctx, path) : TRF_ERROR_INVALID_HANDLE;
-        if (trf_generator_ok(&gen)) {
-            build(&gen, &tube, path);
-        }
+        gen.result = check_path(ctx, tube.path);
+    }
+    if (trf_generator_ok(&gen)) {
+        build(&gen, &tube, trf_curve_find(ctx, tube.path));
     }
     trf_curve_release(ctx, default_path);
     return trf_generator_finish(&gen, out_geometry);
@@ -275,7 +278,7 @@ trf_result trf_geometry_update_tube(trf_context *ctx, trf_geometry geometry)
     }
     tube_store *store = trf_blob_data(recipe->extra);
     trf_tube_plan plan = plan_of(ctx, recipe, !store->current_frames);
-    TRF_TRY(check_length(ctx, plan.path));
+    TRF_TRY(check_path(ctx, plan.desc->path));
     TRF_TRY(place_rings(ctx, &plan));
 
     // Editing the vertices makes the geometry let go of its recipe.
