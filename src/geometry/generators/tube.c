@@ -1,6 +1,8 @@
 /* Creating and updating a tube. */
 #include "geometry/generators/tube.h"
 
+#include "base/pages.h"
+
 #include <string.h>
 
 /*
@@ -172,6 +174,16 @@ static bool allocate(trf_generator *gen, const trf_tube_desc *tube, const trf_cu
     return trf_generator_check_memory(gen, gen->recipe->extra != NULL);
 }
 
+/* On a large tube, faulting in the fresh pages takes several times as long as filling them. */
+static void prefault(const trf_generator *gen)
+{
+    const trf_geometry_data *data = gen->data;
+    trf_prefault(gen->positions, data->vertex_count * sizeof *gen->positions);
+    trf_prefault(gen->normals, data->vertex_count * sizeof *gen->normals);
+    trf_prefault(gen->uvs, data->vertex_count * sizeof *gen->uvs);
+    trf_prefault(gen->indices, data->index_count * sizeof *gen->indices);
+}
+
 static void build(trf_generator *gen, const trf_tube_desc *tube, const trf_curve_data *path)
 {
     trf_tube_section section = trf_tube_make_section(gen, tube);
@@ -184,6 +196,7 @@ static void build(trf_generator *gen, const trf_tube_desc *tube, const trf_curve
     if (!trf_generator_ok(gen)) {
         return;
     }
+    prefault(gen);
     add_wall_indices(gen, &section, plan.rings.count);
     if (section.cap_points) {
         memcpy(plan.section.cap_points, section.cap_points,
