@@ -2,7 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    trefoil_add_program(example-${name} SOURCES ${source}
-        LIBRARIES trefoil-io $<TARGET_NAME_IF_EXISTS:trefoil-app>)
+    trefoil_add_program(example-${name} SOURCES ${source} LIBRARIES trefoil-app)
     set_target_properties(example-${name} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
