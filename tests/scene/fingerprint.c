@@ -6,7 +6,9 @@
 static void mix_bytes(uint64_t *hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        *hash = (*hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3U;
+        uint8_t byte;
+        memcpy(&byte, (const char *)bytes + i, 1);
+        *hash = (*hash ^ byte) * 0x100000001b3U;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #define TOLERANCE 5e-5
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define expect(script, type, value) oracle_expect_value((script), (type[1]){value}, TOLERANCE)
 
 typedef struct replay {

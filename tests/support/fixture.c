@@ -30,7 +30,7 @@ static void *counted_reallocate(void *block, size_t size, void *user)
     }
     resized->size = size;
     fix->live_blocks += block == NULL;
-    size_t live = fix->live_bytes += size - old_size;
+    size_t live = atomic_fetch_add(&fix->live_bytes, size - old_size) + size - old_size;
     if (live > fix->peak_bytes) {
         fix->peak_bytes = live;
     }
