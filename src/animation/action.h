@@ -65,7 +65,7 @@ typedef struct trf_action_data {
     struct trf_mixer_data *mixer;
     bool restores_time_scale;
     bool clamp_when_finished;
-    bool has_finished; /* and has not been rewound, or had its time set, since */
+    bool has_finished; /* and its time has not changed since */
     bool zero_slope_at_start;
     bool zero_slope_at_end;
     bool has_own_layer;

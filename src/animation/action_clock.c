@@ -65,6 +65,7 @@ static void move_time(trf_action_data *action, double step)
     if (action->repetition < 0) {
         begin(action, forward);
     }
+    action->has_finished = false;
     sweep->direction = forward ? 1 : -1;
     sweep->from = action->time;
     sweep->jumped = action->time < 0 || action->time > duration;

@@ -102,11 +102,11 @@ void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *
 static unsigned mark_rows_with(trf_graph *graph, const trf_rig *rig, uint8_t mark)
 {
     trf_rows rows = graph->rows;
-    const trf_joint *end = rig->joints.items + rig->joints.count;
+    const trf_joint *joints = rig->joints.items;
     unsigned found = 0;
-    for (const trf_joint *joint = rig->joints.items; joint < end; joint++) {
-        uint32_t row = joint->row;
-        if (joint->driven) {
+    for (uint32_t i = 1, count = rig->joints.count; i < count; i++) {
+        uint32_t row = joints[i].row;
+        if (joints[i].driven) {
             found |= rows.moved[row];
             trf_rows_mark_moved(&rows, row);
             rows.moved[row] = mark;

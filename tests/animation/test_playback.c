@@ -100,6 +100,24 @@ static void playing_replaces_a_clamped_clip_and_replays_a_finished_one(void **st
     assert_near(x_of(ctx, door), 7.5, 0);
 }
 
+static void a_finished_clip_that_is_sent_back_is_not_restarted(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node door = add_node(ctx, TRF_NO_NODE, "");
+    add_slide(ctx, door, "open", "", 0, 8, 1);
+    trf_mixer mixer = mixer_for(ctx, door);
+    trf_action action = start(ctx, mixer, "open", 1);
+    assert_ok(trf_action_set_loop(ctx, action, TRF_LOOP_ONCE, 1));
+    assert_ok(trf_action_set_clamp_when_finished(ctx, action, true));
+    advance(ctx, mixer, 1, 2);
+    assert_ok(trf_action_set_time_scale(ctx, action, -1));
+    assert_ok(trf_action_set_paused(ctx, action, false));
+    advance(ctx, mixer, 1, 0.25);
+    assert_ok(trf_mixer_play(ctx, mixer, "open"));
+    advance(ctx, mixer, 1, 0.25);
+    assert_near(x_of(ctx, door), 4, 0);
+}
+
 static void a_ping_pong_finishes_where_its_last_pass_ends(void **state)
 {
     trf_context *ctx = context_of(state);
@@ -255,6 +273,7 @@ int main(void)
         fixture_test(fading_to_one_clip_every_frame_still_arrives),
         fixture_test(fading_away_starts_from_the_present_weight),
         fixture_test(playing_replaces_a_clamped_clip_and_replays_a_finished_one),
+        fixture_test(a_finished_clip_that_is_sent_back_is_not_restarted),
         fixture_test(a_ping_pong_finishes_where_its_last_pass_ends),
         fixture_test(seeking_does_not_depend_on_what_came_before),
         fixture_test(a_clip_of_no_length_is_a_pose),

@@ -149,7 +149,12 @@ class Player {
       this.unsettled = false;
       this.advance('update', 'update', 0);
     }
-    const flags = this.actions.flatMap((a) => [a.isScheduled(), a.isRunning(), a.enabled, a.paused]);
+    const flags = this.actions.flatMap((action) => [
+      action.isScheduled(),
+      action.isRunning(),
+      action.enabled,
+      action.paused,
+    ]);
     const clocks = this.actions.flatMap((action) => [
       action.time,
       action.timeScale,
