@@ -8,6 +8,9 @@
 /* What stands for a far plane at infinity in logarithmic depth, over the near plane. */
 #define LOG_DEPTH_MAX_RATIO 1e18F
 
+/* An instance finds its pose by a float, which counts exactly only this far. */
+#define MAX_POSE_VALUES (1U << 24)
+
 typedef enum depth_mode {
     DEPTH_ORDINARY,
     DEPTH_REVERSED,   /* 1 at the near plane and 0 at the far, where floats are finest */
@@ -103,6 +106,10 @@ static trf_result upload_instances(trf_renderer *renderer)
     gpu->gl.BindBuffer(GL_ARRAY_BUFFER, gpu->instance_buffer);
     gpu->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(list->instances.count * sizeof(trf_instance)),
                        list->instances.items, GL_STREAM_DRAW);
+    if (list->poses.count > MAX_POSE_VALUES) {
+        return trf_fail(gpu->ctx, TRF_ERROR_LIMIT, "over %u joints and morph weights are in view",
+                        MAX_POSE_VALUES / 3);
+    }
     if (list->poses.count > 0) {
         TRF_TRY(trf_gpu_table_reserve(gpu, &renderer->poses, list->poses.count));
         trf_gpu_table_write(gpu, 0, list->poses.count, list->poses.items);

@@ -129,10 +129,6 @@ trf_result trf_headless_create(trf_context *ctx, trf_device device, trf_headless
 
 void trf_headless_destroy(trf_context *ctx, trf_headless *headless)
 {
-    if (headless->GetCurrentContext() == headless->own.context) {
-        headless->MakeCurrent(headless->own.display, EGL_NO_SURFACE, EGL_NO_SURFACE,
-                              EGL_NO_CONTEXT);
-    }
     headless->DestroyContext(headless->own.display, headless->own.context);
     trf_free(&ctx->allocator, headless);
 }
@@ -151,14 +147,19 @@ bool trf_headless_enter(trf_headless *headless)
         .read = headless->GetCurrentSurface(EGL_READ),
         .context = headless->GetCurrentContext(),
     };
-    return headless->displaced.context == headless->own.context || bind(headless, headless->own);
+    if (bind(headless, headless->own)) {
+        return true;
+    }
+    headless->BindAPI(headless->displaced.api);
+    return false;
 }
 
 void trf_headless_leave(trf_headless *headless)
 {
-    // Where the thread had none, ours stays current: switching flushes, and costs time.
+    // Left current, ours would keep the thread from ever using a context that is not EGL's.
     binding displaced = headless->displaced;
-    if (displaced.context != EGL_NO_CONTEXT && displaced.context != headless->own.context) {
-        bind(headless, displaced);
+    if (displaced.context == EGL_NO_CONTEXT) {
+        displaced.display = headless->own.display;
     }
+    bind(headless, displaced);
 }

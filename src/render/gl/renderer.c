@@ -1,7 +1,7 @@
 /* The renderer's public calls. Each takes the GL context over, and gives it back. */
 #include "render/gl/renderer.h"
 
-/* Rows of 4096 values keep tables within the 2^24 that a float can count, on most devices. */
+/* Wider rows would waste more on each small table than they would add to the largest. */
 #define WIDEST_TABLE_SHIFT 12
 
 static trf_result enter(trf_renderer *renderer)
@@ -10,8 +10,10 @@ static trf_result enter(trf_renderer *renderer)
         trf_host_state_save(&renderer->gpu.gl, &renderer->host);
         trf_gl_set_baseline(&renderer->gpu.gl);
     } else if (!trf_headless_enter(renderer->headless)) {
-        return trf_fail(renderer->gpu.ctx, TRF_ERROR_DEVICE,
-                        "the renderer's GL context is lost, or in use on another thread");
+        return trf_fail(
+            renderer->gpu.ctx, TRF_ERROR_DEVICE,
+            "the renderer's GL context is lost, or the thread has one current that is not "
+            "EGL's: draw in that with trf_renderer_create_gl()");
     }
     return TRF_OK;
 }
