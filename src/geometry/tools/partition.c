@@ -64,7 +64,7 @@ static uint32_t *probe(const split *by, uint32_t vertex, const uint64_t *cell)
 
 static uint32_t find_or_become_leader(const split *by, uint32_t vertex)
 {
-    uint64_t own[4], neighbour[4];
+    uint64_t own[4] = {0}, neighbour[4];
     uint32_t near_walls = 0; // a bit for each axis
     for (uint32_t i = 0; i < by->components; i++) {
         double value = values_of(by, vertex)[i];
