@@ -1,6 +1,7 @@
 /* The triangles of a sweep. Each position comes from place() alone, so that edges match exactly. */
 #include "geometry/generators/extrude/sweep.h"
 
+#include <float.h>
 #include <math.h>
 
 static trf_vec3 turn(const trf_curve_frame *frame, trf_vec2 v)
@@ -76,6 +77,16 @@ static void write_wall_triangle(trf_soup *soup, const trf_vec3 corners[3], bool 
     }
 }
 
+/*
+ * Whether a wall's u follows x. At exactly 45 degrees it follows y; and so it does within rounding
+ * of that, or else the bands of one bevel would each choose by chance.
+ */
+static bool runs_along_x(trf_vec3 a, trf_vec3 b)
+{
+    float rounding = 4 * FLT_EPSILON * (fabsf(a.x) + fabsf(a.y) + fabsf(b.x) + fabsf(b.y));
+    return fabsf(a.y - b.y) + rounding < fabsf(a.x - b.x);
+}
+
 /* The quads that an edge sweeps out, given the places of its start and its end in each ring. */
 static void write_strip(const trf_sweep *sweep, const trf_vec3 *starts, const trf_vec3 *ends,
                         trf_vec2 outward, trf_soup *soup)
@@ -84,7 +95,7 @@ static void write_strip(const trf_sweep *sweep, const trf_vec3 *starts, const tr
         trf_vec3 a = ends[ring], b = starts[ring], c = starts[ring + 1], d = ends[ring + 1];
         trf_vec3 spare_normal = sweep->frames ? turn(&sweep->frames[ring], outward)
                                               : (trf_vec3){outward.x, outward.y, 0};
-        bool u_is_x = fabsf(a.y - b.y) < fabsf(a.x - b.x);
+        bool u_is_x = runs_along_x(a, b);
         write_wall_triangle(soup, (trf_vec3[]){a, b, d}, u_is_x, spare_normal);
         write_wall_triangle(soup, (trf_vec3[]){b, c, d}, u_is_x, spare_normal);
         if (soup->u_is_x) {
