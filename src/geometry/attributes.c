@@ -30,10 +30,17 @@ static bool components_suit(const char *name, uint32_t components)
     return is_set_of(name, TRF_ATTRIBUTE_UV) ? components == 2 : components >= 1 && components <= 4;
 }
 
+static bool is_made_by_generators(const char *name)
+{
+    return strcmp(name, TRF_ATTRIBUTE_POSITION) == 0 || strcmp(name, TRF_ATTRIBUTE_NORMAL) == 0 ||
+           strcmp(name, TRF_ATTRIBUTE_UV) == 0;
+}
+
 /* Notes a change to one attribute, and returns the new version. */
 static uint64_t touch_attribute(trf_context *ctx, trf_geometry_data *data, const char *name)
 {
-    uint64_t version = trf_geometry_touch(ctx, data);
+    uint64_t version = is_made_by_generators(name) ? trf_geometry_touch(ctx, data)
+                                                   : trf_geometry_touch_addition(data);
     bool skin = is_skin_attribute(name);
     if (skin) {
         data->deformation_changed_at = version;

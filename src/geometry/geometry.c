@@ -82,7 +82,7 @@ uint64_t trf_geometry_touch(trf_context *ctx, trf_geometry_data *data)
 {
     trf_resource_drop(ctx, data->recipe);
     data->recipe = NULL;
-    return ++data->resource.version;
+    return trf_geometry_touch_addition(data);
 }
 
 void trf_geometry_desc_init(trf_geometry_desc *desc, uint32_t struct_size)

@@ -42,7 +42,7 @@ typedef struct trf_geometry_data {
     trf_range draw_range;
     TRF_ARRAY(trf_morph_target) morph_targets;
     uint64_t deformation_changed_at; /* the morph targets or the skin attributes */
-    /* How a generator made it. Held, and let go of when vertices or indices change. */
+    /* How a generator made it. Held until the positions, normals, uvs or indices change. */
     trf_resource *recipe;
     trf_geometry_extent extent;
 } trf_geometry_data;
@@ -93,8 +93,14 @@ void trf_geometry_share_indices(trf_context *ctx, trf_geometry_data *data, trf_b
 bool trf_geometry_share_morph_target(trf_context *ctx, trf_geometry_data *data,
                                      const trf_morph_target *target);
 
-/* Notes a change to the vertices or indices, and returns the new version. */
+/* Notes a change to what generators make, which ends the recipe, and returns the new version. */
 uint64_t trf_geometry_touch(trf_context *ctx, trf_geometry_data *data);
+
+/* The same for morph targets and for attributes that no generator makes. The recipe stays. */
+static inline uint64_t trf_geometry_touch_addition(trf_geometry_data *data)
+{
+    return ++data->resource.version;
+}
 
 /* NULL where there is no such attribute. */
 trf_attribute *trf_geometry_find_attribute(const trf_geometry_data *data, const char *name);

@@ -26,7 +26,7 @@ bool trf_geometry_share_morph_target(trf_context *ctx, trf_geometry_data *data,
     added.reach = trf_box_of_finite_points(trf_blob_data(added.positions), offset_count);
     added.reach = trf_box3_expand(added.reach, trf_vec3_make(0, 0, 0));
     data->morph_targets.items[data->morph_targets.count++] = added;
-    data->deformation_changed_at = trf_geometry_touch(ctx, data);
+    data->deformation_changed_at = trf_geometry_touch_addition(data);
     return true;
 }
 

@@ -66,6 +66,31 @@ static void a_change_makes_a_geometry_custom_but_not_its_clone(void **state)
     assert_int_equal(trf_geometry_get_kind(ctx, clone), TRF_GEOMETRY_BOX);
 }
 
+static void only_a_change_to_what_the_generator_made_ends_the_kind(void **state)
+{
+    trf_context *ctx = context_of(state);
+    const struct {
+        const char *name;
+        uint32_t components;
+        trf_geometry_kind kind;
+    } changes[] = {
+        {"color", 3, TRF_GEOMETRY_BOX},       {"skinWeight", 4, TRF_GEOMETRY_BOX},
+        {"tangent", 4, TRF_GEOMETRY_BOX},     {"uv1", 2, TRF_GEOMETRY_BOX},
+        {"position", 3, TRF_GEOMETRY_CUSTOM}, {"normal", 3, TRF_GEOMETRY_CUSTOM},
+        {"uv", 2, TRF_GEOMETRY_CUSTOM},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        trf_geometry box;
+        assert_ok(trf_geometry_create_box(ctx, NULL, &box));
+        assert_ok(trf_geometry_add_morph_target(ctx, box, NULL));
+        assert_ok(
+            trf_geometry_set_attribute(ctx, box, changes[i].name, changes[i].components, NULL));
+        assert_int_equal(trf_geometry_get_kind(ctx, box), changes[i].kind);
+        assert_ok(trf_geometry_transform(ctx, box, trf_mat4_identity()));
+        assert_int_equal(trf_geometry_get_kind(ctx, box), TRF_GEOMETRY_CUSTOM);
+    }
+}
+
 /* An asset of one mesh, whose geometry is the wireframe of a lathe that nothing else holds. */
 static trf_asset *create_asset(void)
 {
@@ -124,6 +149,7 @@ int main(void)
         fixture_test(the_wrong_kind_or_handle_gives_nothing),
         fixture_test(a_shorter_descriptor_is_neither_read_nor_written_past_its_end),
         fixture_test(a_change_makes_a_geometry_custom_but_not_its_clone),
+        fixture_test(only_a_change_to_what_the_generator_made_ends_the_kind),
         fixture_test(arrays_and_handles_come_along_into_another_context),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,6 +88,21 @@ static void an_update_gives_a_new_tubes_vertices_without_allocating(void **state
     }
 }
 
+static void a_coloured_tube_is_updated_and_keeps_its_colours(void **state)
+{
+    trf_context *ctx = context_of(state);
+    const float orange[] = {1, 0.5f, 0};
+    trf_tube_desc desc = cable(ctx, slack, false);
+    trf_geometry tube = create(ctx, desc);
+    assert_ok(trf_geometry_set_attribute(ctx, tube, TRF_ATTRIBUTE_COLOR, 3, NULL));
+    assert_ok(trf_geometry_update_attribute(ctx, tube, TRF_ATTRIBUTE_COLOR, 0, 1, orange));
+    assert_ok(trf_curve_set_control_points(ctx, desc.path, 0, 4, taut));
+    assert_ok(trf_geometry_update_tube(ctx, tube));
+    assert_same_tube(ctx, tube, create(ctx, cable(ctx, taut, false)));
+    assert_memory_equal(trf_geometry_get_attribute(ctx, tube, TRF_ATTRIBUTE_COLOR, NULL), orange,
+                        sizeof orange);
+}
+
 static void a_tube_from_an_asset_brings_its_path_along(void **state)
 {
     trf_context *ctx = context_of(state), *model;
@@ -208,6 +223,7 @@ int main(void)
         fixture_test(the_default_tube_gives_back_three_js_parameters),
         fixture_test(parameters_that_are_read_back_make_the_same_tube),
         fixture_test(an_update_gives_a_new_tubes_vertices_without_allocating),
+        fixture_test(a_coloured_tube_is_updated_and_keeps_its_colours),
         fixture_test(a_tube_from_an_asset_brings_its_path_along),
         fixture_test(a_path_without_length_leaves_the_tube_as_it_was),
         fixture_test(only_a_tube_can_be_updated),

@@ -25,7 +25,7 @@ TRF_BEGIN_DECLS
 
 /** Which generator made a geometry. Its descriptor has the same name, unless one is given here. */
 typedef enum trf_geometry_kind {
-    TRF_GEOMETRY_CUSTOM = 0, /**< None did, or the vertices or indices have changed since. */
+    TRF_GEOMETRY_CUSTOM = 0, /**< None did, or what it made has been changed since. */
     TRF_GEOMETRY_BOX = 1,
     TRF_GEOMETRY_CAPSULE = 2,
     TRF_GEOMETRY_CIRCLE = 3,
@@ -54,7 +54,11 @@ typedef enum trf_geometry_kind {
 /** A kind in words, such as "torus knot"; "custom" for one that is unknown. */
 TRF_API const char *trf_geometry_kind_name(trf_geometry_kind kind);
 
-/** Which generator made a geometry, or TRF_GEOMETRY_CUSTOM. Clones keep their kind. */
+/**
+ * Which generator made a geometry. It turns TRF_GEOMETRY_CUSTOM when its positions, normals, first
+ * uvs or indices change. Other attributes, morph targets and groups leave the kind as it is, so the
+ * parameters alone may not be all of a geometry. Clones keep their kind.
+ */
 TRF_API trf_geometry_kind trf_geometry_get_kind(const trf_context *ctx, trf_geometry geometry);
 
 /**

@@ -65,7 +65,8 @@ TRF_API trf_result trf_geometry_create_tube(trf_context *ctx, const trf_tube_des
 
 /**
  * Moves a tube's vertices to where its path is now, after trf_curve_set_control_points(). Their
- * number and the indices stay. Only the first update allocates, so this suits every frame.
+ * number and the indices stay, and so do attributes that you have added, such as colours or
+ * tangents. Only the first update allocates, so this suits every frame.
  *
  * @return TRF_ERROR_NOT_FOUND if the geometry's kind is not TRF_GEOMETRY_TUBE, and
  *         TRF_ERROR_INVALID_ARGUMENT if the path has lost its length.

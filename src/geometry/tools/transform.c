@@ -137,7 +137,7 @@ static void adopt(trf_context *ctx, trf_geometry_data *data, trf_geometry_data *
         trf_morph_target old = data->morph_targets.items[i];
         data->morph_targets.items[i] = result->morph_targets.items[i];
         result->morph_targets.items[i] = old;
-        data->deformation_changed_at = trf_geometry_touch(ctx, data);
+        data->deformation_changed_at = trf_geometry_touch_addition(data);
     }
     if (result->indices.blob) {
         trf_geometry_share_indices(ctx, data, result->indices.blob);
