@@ -5,6 +5,7 @@
 #include <trefoil/animation.h>
 #include <trefoil/app.h>
 #include <trefoil/base.h>
+#include <trefoil/collide.h>
 #include <trefoil/curve.h>
 #include <trefoil/geometry.h>
 #include <trefoil/image.h>
