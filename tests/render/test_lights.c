@@ -138,7 +138,10 @@ static void a_phong_highlight_peaks_at_its_normalisation(void **state)
     assert_grey(middle(sheet), 0.2 * 0.1 * (30 + 2) / 8);
 }
 
-/* Seen and lit head on, GGX reflects specular / (4 alpha^2); at alpha 1 its albedo is 1 - ln 2. */
+/*
+ * Seen and lit head on, GGX reflects specular / (4 alpha^2). At full roughness its albedo is the
+ * corner of three.js's table.
+ */
 static void a_standard_material_follows_ggx(void **state)
 {
     canvas *sheet = *state;
@@ -152,7 +155,7 @@ static void a_standard_material_follows_ggx(void **state)
     desc.roughness_map = desc.metalness_map =
         canvas_texture(sheet, 1, 1, &(rgba){0, 255, 255, 255}, NULL);
     assert_ok(trf_material_set_desc(sheet->ctx, material, &desc));
-    assert_grey(middle(sheet), 0.25 * 0.25 / 0.306853);
+    assert_grey(middle(sheet), 0.25 * 0.25 / 0.34526);
 
     desc.roughness_map = canvas_texture(sheet, 1, 1, &(rgba){0, 128, 255, 255}, NULL);
     desc.metalness_map = canvas_texture(sheet, 1, 1, &(rgba){255, 255, 0, 255}, NULL);

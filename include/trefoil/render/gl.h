@@ -31,6 +31,14 @@ typedef trf_gl_function trf_gl_loader(const char *name);
 TRF_API trf_result trf_renderer_create_gl(trf_context *ctx, trf_gl_loader *loader,
                                           trf_renderer **out_renderer);
 
+/**
+ * Copies a target's colours over the host's viewport, in the framebuffer that is bound for drawing,
+ * stretching them if the sizes differ. That is how a window gets a target's finer depth.
+ *
+ * @return TRF_ERROR_INVALID_ARGUMENT for a renderer that is not in a host's context.
+ */
+TRF_API trf_result trf_renderer_present(trf_renderer *renderer, trf_render_target target);
+
 TRF_END_DECLS
 
 #endif

@@ -99,7 +99,7 @@ static void divide_by_alpha(uint8_t *pixels, size_t size)
     }
 }
 
-trf_result trf_gpu_read_target(trf_gpu *gpu, const trf_target_data *target, uint8_t *pixels)
+static trf_result bind_for_reading(trf_gpu *gpu, const trf_target_data *target)
 {
     const trf_gl *gl = &gpu->gl;
     TRF_TRY(trf_gpu_bind_target(gpu, target));
@@ -112,7 +112,26 @@ trf_result trf_gpu_read_target(trf_gpu *gpu, const trf_target_data *target, uint
                             GL_NEAREST);
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, resolved);
     }
-    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return TRF_OK;
+}
+
+trf_result trf_gpu_present_target(trf_gpu *gpu, const trf_target_data *target,
+                                  const trf_host_state *host)
+{
+    TRF_TRY(bind_for_reading(gpu, target));
+    const GLint *box = host->viewport;
+    gpu->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, host->draw_framebuffer);
+    gpu->gl.BlitFramebuffer(0, 0, (GLint)target->desc.width, (GLint)target->desc.height, box[0],
+                            box[1], box[0] + box[2], box[1] + box[3], GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
+    return TRF_OK;
+}
+
+trf_result trf_gpu_read_target(trf_gpu *gpu, const trf_target_data *target, uint8_t *pixels)
+{
+    TRF_TRY(bind_for_reading(gpu, target));
+    gpu->gl.ReadPixels(0, 0, (GLsizei)target->desc.width, (GLsizei)target->desc.height, GL_RGBA,
+                       GL_UNSIGNED_BYTE, pixels);
     size_t row_bytes = (size_t)target->desc.width * PIXEL_BYTES;
     flip_rows(pixels, row_bytes, target->desc.height);
     divide_by_alpha(pixels, row_bytes * target->desc.height);

@@ -131,6 +131,9 @@ trf_result trf_gpu_bind_target(trf_gpu *gpu, const trf_target_data *target);
 /* Clears the depth of the bound framebuffer and, given one, its colour. */
 void trf_gpu_clear(const trf_gl *gl, const trf_vec4 *color, float depth);
 
+trf_result trf_gpu_present_target(trf_gpu *gpu, const trf_target_data *target,
+                                  const trf_host_state *host);
+
 /* Reads a target as TRF_PIXEL_RGBA8. */
 trf_result trf_gpu_read_target(trf_gpu *gpu, const trf_target_data *target, uint8_t *pixels);
 

@@ -189,6 +189,23 @@ trf_result trf_renderer_finish(trf_renderer *renderer)
     return leave(renderer, TRF_OK);
 }
 
+trf_result trf_renderer_present(trf_renderer *renderer, trf_render_target target)
+{
+    trf_context *ctx = renderer ? renderer->gpu.ctx : NULL;
+    if (!renderer || renderer->headless) {
+        return trf_fail_argument(ctx, "present: the renderer is not in a host's GL context");
+    }
+    const trf_target_data *data = trf_resource_require(ctx, &trf_target_type, target.id);
+    if (!data) {
+        return TRF_ERROR_INVALID_HANDLE;
+    }
+    TRF_TRY(enter(renderer));
+    trf_result result = trf_gpu_prepare(&renderer->gpu);
+    return leave(renderer, result == TRF_OK
+                               ? trf_gpu_present_target(&renderer->gpu, data, &renderer->host)
+                               : result);
+}
+
 trf_result trf_renderer_read_pixels(trf_renderer *renderer, trf_render_target target,
                                     size_t capacity, void *out_pixels)
 {

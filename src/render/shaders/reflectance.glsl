@@ -42,7 +42,9 @@ vec2 lobe_albedo(float roughness, float view_cosine)
     const mat3x4 fresnel_fit = mat3x4(0.01569, -3.36394, 9.72268, -6.47250,
                                       -0.43553, 16.28418, -40.81849, 25.34624,
                                       1.65666, -16.49178, 34.69110, -20.08395);
-    float slant = 1.0 - view_cosine;
+    // three.js's table of it ends half a texel short of each edge, which shows on fully rough metal.
+    roughness = min(roughness, 31.0 / 32.0);
+    float slant = 1.0 - clamp(view_cosine, 1.0 / 32.0, 31.0 / 32.0);
     vec4 rough = vec4(1.0, roughness, roughness * roughness, roughness * roughness * roughness);
     vec4 slants = vec4(1.0, slant, slant * slant, slant * slant * slant);
     float loss = max(dot(rough * loss_fit, slants) * rough.z, 0.0);
