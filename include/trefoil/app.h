@@ -2,6 +2,7 @@
 #ifndef TRF_APP_H
 #define TRF_APP_H
 
+#include <trefoil/app/app.h>
 #include <trefoil/app/overlay.h>
 #include <trefoil/app/shot.h>
 

@@ -6,6 +6,7 @@
 #include <trefoil/app.h>
 #include <trefoil/base.h>
 #include <trefoil/collide.h>
+#include <trefoil/control.h>
 #include <trefoil/curve.h>
 #include <trefoil/geometry.h>
 #include <trefoil/image.h>
@@ -13,5 +14,6 @@
 #include <trefoil/math.h>
 #include <trefoil/render.h>
 #include <trefoil/scene.h>
+#include <trefoil/window.h>
 
 #endif

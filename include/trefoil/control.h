@@ -1,0 +1,7 @@
+/** @file Turning input, given as plain values, into the motion of cameras and characters. */
+#ifndef TRF_CONTROL_H
+#define TRF_CONTROL_H
+
+#include <trefoil/control/orbit.h>
+
+#endif
