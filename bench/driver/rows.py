@@ -1,0 +1,128 @@
+"""The benchmarks. Each is a function, so that only those that run fetch what they need."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from answers import Check, equal, same_picture, same_subject, within
+from sides import Side, f3d_thumbnail, three, trefoil, trefoil_thumbnail
+from supplies import generated, shared
+
+
+@dataclass(frozen=True)
+class Case:
+    """One piece of work, done by every side for the same number of steps."""
+
+    ours: Side
+    peer: Side
+    checks: dict[str, Check]
+    warm_up: int  # Steps that are not timed.
+    steps: int  # In each round.
+    name: str = ""  # Among several of a row, whose ratio is the least of theirs.
+    asides: Sequence[Side] = ()  # Timed, checked and shown, but no part of the ratio.
+
+
+Cases = Callable[[], Iterator[Case]]
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    target: float
+    cases: Cases
+
+
+ROWS: dict[str, Row] = {}
+
+
+def row(target: float) -> Callable[[Cases], Cases]:
+    """Makes a function a benchmark of its name, with the ratio that Trefoil aims for."""
+
+    def register(cases: Cases) -> Cases:
+        name = cases.__name__.replace("_", "-")
+        ROWS[name] = Row(name, target, cases)
+        return cases
+
+    return register
+
+
+MATRICES = {"matrices": within(1e-4)}
+PICTURE: dict[str, Check] = {"picture": same_picture}
+SOLID = {
+    "vertices": equal,
+    "triangles": equal,
+    "components": equal,
+    "area": within(1e-4),
+    "bounds": within(1e-4),
+}
+
+# Fifty characters to a line.
+TEXT = 10 * (
+    "The quick brown fox jumps over the lazy dog, 1234\n"
+    "Sphinx of black quartz, judge my vow! (5678 & 90)\n"
+    "PACK MY BOX WITH FIVE DOZEN LIQUOR JUGS, SHE SAID\n"
+    "How vexingly quick daft zebras jump; is it magic?\n"
+)
+
+
+@row(target=20)
+def graph() -> Iterator[Case]:
+    bulk = trefoil("graph", "bulk", label="Trefoil, one bulk call")
+    ours, peer = trefoil("graph", "all"), three("graph", "all")
+    yield Case(ours, peer, MATRICES, warm_up=20, steps=10, asides=[bulk])
+
+
+@row(target=200)
+def graph_sparse() -> Iterator[Case]:
+    by_hand = three("graph", "by-hand", label="three.js, leaves updated by hand")
+    ours, peer = trefoil("graph", "sparse"), three("graph", "sparse")
+    yield Case(ours, peer, MATRICES, warm_up=20, steps=10, asides=[by_hand])
+
+
+@row(target=1.7)
+def frame() -> Iterator[Case]:
+    scene, instanced = generated("many.glb"), generated("many-by-hand.glb")
+    by_hand = three("frame", instanced, page=True, label="three.js, instanced by hand")
+    ours, peer = trefoil("frame", scene), three("frame", scene, page=True)
+    yield Case(ours, peer, PICTURE, warm_up=10, steps=5, asides=[by_hand])
+
+
+@row(target=10)
+def submit() -> Iterator[Case]:
+    scene = generated("many.glb")
+    ours, peer = trefoil("submit", scene), three("submit", scene, page=True)
+    yield Case(ours, peer, {"triangles": within(1e-3), **PICTURE}, warm_up=20, steps=10)
+
+
+@row(target=2.5)
+def thumbnail() -> Iterator[Case]:
+    for name in ("khronos/Duck", "three/RobotExpressive", "khronos/DamagedHelmet"):
+        model = shared(f"data/{name}.glb")
+        threaded = trefoil_thumbnail(model, label="Trefoil, with its threads")
+        ours, peer = trefoil_thumbnail(model, "--threads", "1"), f3d_thumbnail(model)
+        checks: dict[str, Check] = {"picture": same_subject}
+        yield Case(ours, peer, checks, warm_up=1, steps=1, name=model.stem, asides=[threaded])
+
+
+@row(target=20)
+def tube() -> Iterator[Case]:
+    yield Case(trefoil("tube"), three("tube"), SOLID, warm_up=5, steps=3)
+
+
+@row(target=10)
+def text() -> Iterator[Case]:
+    font = shared("data/three/helvetiker_regular.typeface.json")
+    yield Case(trefoil("text", font, TEXT), three("text", font, TEXT), SOLID, warm_up=2, steps=1)
+
+
+@row(target=20)
+def crowd() -> Iterator[Case]:
+    model = shared("data/three/Soldier.glb")
+    ours, peer = trefoil("crowd", model), three("crowd", model)
+    yield Case(ours, peer, {"palettes": within(1e-3)}, warm_up=10, steps=5)
+
+
+@row(target=1.5)
+def crowd_frame() -> Iterator[Case]:
+    model = shared("data/khronos/Fox.glb")
+    ours, peer = trefoil("crowd-frame", model), three("crowd-frame", model, page=True)
+    yield Case(ours, peer, PICTURE, warm_up=20, steps=5)

@@ -1,0 +1,64 @@
+#include "view.h"
+
+#include <string.h>
+
+#define WIDTH  640
+#define HEIGHT 480
+
+static trf_renderer *create_software_renderer(void)
+{
+    trf_renderer_desc desc = trf_renderer_desc_default();
+    desc.device = TRF_DEVICE_SOFTWARE;
+    trf_renderer *renderer;
+    check(trf_renderer_create(ctx, &desc, &renderer));
+    return renderer;
+}
+
+view view_create(trf_renderer *renderer, trf_vec3 eye)
+{
+    view self = {.renderer = renderer ? renderer : create_software_renderer()};
+    if (!strstr(trf_renderer_get_device_name(self.renderer), "llvmpipe")) {
+        fail("Trefoil is not drawing on llvmpipe");
+    }
+    trf_scene_desc scene = trf_scene_desc_default();
+    scene.background_alpha = 1;
+    check(trf_scene_create(ctx, &scene, &self.scene));
+
+    trf_camera_desc lens = trf_camera_desc_default();
+    lens.aspect = (float)WIDTH / HEIGHT;
+    lens.near_plane = trf_vec3_length(eye) / 10;
+    lens.far_plane = trf_vec3_length(eye) * 10;
+    check(trf_camera_create(ctx, TRF_NO_NODE, &lens, &self.camera));
+    check(trf_node_set_position(ctx, self.camera, eye));
+    check(trf_node_look_at(ctx, self.camera, trf_vec3_make(0, 0, 0)));
+
+    trf_render_target_desc shape = trf_render_target_desc_default();
+    shape.width = WIDTH;
+    shape.height = HEIGHT;
+    shape.samples = 1;
+    check(trf_render_target_create(ctx, &shape, &self.target));
+    return self;
+}
+
+void view_submit(const view *self)
+{
+    check(trf_renderer_draw(self->renderer, self->scene, self->camera, self->target, NULL));
+}
+
+void view_draw(const view *self)
+{
+    view_submit(self);
+    check(trf_renderer_finish(self->renderer));
+}
+
+void view_put_picture(const view *self)
+{
+    static uint8_t pixels[WIDTH * HEIGHT * 4];
+    check(trf_renderer_read_pixels(self->renderer, self->target, sizeof pixels, pixels));
+    put_name("picture");
+    put_number(WIDTH);
+    put_number(HEIGHT);
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        put_number(pixels[i]);
+    }
+}

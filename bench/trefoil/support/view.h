@@ -1,0 +1,26 @@
+/* A scene seen at 640x480 with one sample, the same as in three/support/view.mjs. */
+#ifndef BENCH_VIEW_H
+#define BENCH_VIEW_H
+
+#include "worker.h"
+
+typedef struct view {
+    trf_renderer *renderer;
+    trf_node scene;
+    trf_node camera;
+    trf_render_target target;
+} view;
+
+/* An empty black scene, seen from `eye` toward the origin. NULL makes a software renderer. */
+view view_create(trf_renderer *renderer, trf_vec3 eye);
+
+/* Hands a frame to the driver. */
+void view_submit(const view *self);
+
+/* Draws a frame and waits until it is finished. */
+void view_draw(const view *self);
+
+/* Adds the last frame to the answer as `picture`: its width, its height and its RGBA bytes. */
+void view_put_picture(const view *self);
+
+#endif
