@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "demo.h"
+#include "demo/demo.h"
 #include "frames.h"
 #include "paths.h"
 #include "progress.h"
