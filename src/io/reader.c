@@ -115,6 +115,16 @@ trf_blob *trf_reader_create_blob(trf_reader *reader, uint64_t count, size_t item
     return blob;
 }
 
+trf_result trf_reader_grow(trf_reader *reader, void *items_address, uint32_t *capacity,
+                           uint64_t needed, size_t item_size)
+{
+    uint64_t roomy = TRF_MAX(needed, TRF_MIN(2 * (uint64_t)*capacity + 16, UINT32_MAX));
+    TRF_TRY(trf_reader_count_decoded(reader, roomy - *capacity, item_size));
+    return trf_grow(&reader->allocator, items_address, capacity, roomy, item_size)
+               ? TRF_OK
+               : trf_reader_fail_memory(reader);
+}
+
 /* Adds a product to a total, unless that would pass the limit. */
 static bool spend(uint64_t *total, uint64_t limit, uint64_t count, uint64_t each)
 {

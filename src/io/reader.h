@@ -109,6 +109,15 @@ void *trf_reader_adopt(trf_reader *reader, void *block);
 /* Unset, and counted as decoded bytes. The reader holds it; whoever keeps it retains it. */
 trf_blob *trf_reader_create_blob(trf_reader *reader, uint64_t count, size_t item_size);
 
+/* Room for `more` items in a TRF_ARRAY, counted as decoded bytes. `finish` must free the array. */
+#define TRF_READER_RESERVE(reader, array, more)                                                    \
+    ((array)->count + (uint64_t)(more) <= (array)->capacity                                        \
+         ? TRF_OK                                                                                  \
+         : trf_reader_grow((reader), &(array)->items, &(array)->capacity,                          \
+                           (array)->count + (uint64_t)(more), sizeof *(array)->items))
+trf_result trf_reader_grow(trf_reader *reader, void *items_address, uint32_t *capacity,
+                           uint64_t needed, size_t item_size);
+
 /* Limits. Call these before the work that they count. They return the reader's status. */
 
 trf_result trf_reader_count_decoded(trf_reader *reader, uint64_t count, uint64_t item_size);
@@ -120,6 +129,13 @@ trf_result trf_reader_count_drawn(trf_reader *reader, uint64_t vertices, uint64_
 /* The one source of this URI, answered by the next call of `prepare` or `build`; or NULL, with the
  * reader failed. Whether a missing one is an error is for the format to say. */
 const trf_source *trf_reader_request(trf_reader *reader, const char *uri, trf_request_kind kind);
+
+/*
+ * The URI for a path that another program wrote into the file at `base_uri`, or with NULL into the
+ * model. Quotes go, and of an absolute path that cannot be followed only the file's name stays.
+ * NULL, with the reader failed, when out of memory.
+ */
+const char *trf_reader_resolve_path(trf_reader *reader, const char *base_uri, const char *path);
 
 /*
  * Creates a texture of an image file or data URI. After `build`, the loader fetches each image

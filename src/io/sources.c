@@ -93,3 +93,36 @@ const trf_source *trf_reader_request(trf_reader *reader, const char *uri, trf_re
     }
     return source;
 }
+
+static size_t folder_length(const char *path, size_t length)
+{
+    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\') {
+        length--;
+    }
+    return length;
+}
+
+const char *trf_reader_resolve_path(trf_reader *reader, const char *base_uri, const char *path)
+{
+    size_t length = strlen(path);
+    if (length >= 2 && path[0] == '"' && path[length - 1] == '"') {
+        path++;
+        length -= 2;
+    }
+    // Such a path is one on the author's machine, and the file mostly travels beside the model.
+    bool is_foreign = (length > 2 && path[1] == ':') || trf_starts_with_any_case(path, "file:") ||
+                      path[0] == '\\' || (path[0] == '/' && !reader->options.asset_root);
+    size_t dropped = is_foreign ? folder_length(path, length) : 0;
+    path += dropped;
+    length -= dropped;
+    bool is_relative = path[0] != '/' && !memchr(path, ':', length);
+    size_t kept = base_uri && is_relative ? folder_length(base_uri, strlen(base_uri)) : 0;
+    char *uri = trf_reader_count_decoded(reader, kept + length, 1) == TRF_OK
+                    ? trf_reader_alloc(reader, kept + length + 1, 1)
+                    : NULL;
+    if (uri) {
+        memcpy(uri, kept ? base_uri : "", kept);
+        memcpy(uri + kept, path, length);
+    }
+    return uri;
+}
