@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Fit the polynomials in src/render/shaders/ and print them with their errors. Needs numpy.
 
-A polynomial is cheaper than a table or a pow() on a software rasteriser, and costs nothing to set up.
+A polynomial is cheaper than a table or a pow() on a software rasteriser, and needs no set-up.
 """
 
 import numpy as np
@@ -30,7 +30,8 @@ def fit(name: str, terms: Array, values: Array, weights: Array) -> None:
     found = np.linalg.lstsq(terms * weights[:, None], values * weights, rcond=None)[0]
     error = np.abs(terms @ found - values)
     print(f"{name}: {', '.join(f'{value:.5f}' for value in found)}")
-    print(f"  worst error {error.max():.2g}, weighted mean {np.average(error, weights=weights):.2g}")
+    mean = np.average(error, weights=weights)
+    print(f"  worst error {error.max():.2g}, weighted mean {mean:.2g}")
 
 
 def main() -> None:

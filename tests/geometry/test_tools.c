@@ -289,10 +289,11 @@ static trf_result attempt_trial(fixture *fix, void *user)
 {
     const trial *test = user;
     trf_geometry out = {0};
+    uint32_t resources = trf_context_get_resource_count(fix->ctx);
     trf_result result = run_tool(fix->ctx, test->tool, test->box, &out);
     if (result != TRF_OK) {
         assert_int_equal(out.id, 0);
-        assert_int_equal(trf_context_get_resource_count(fix->ctx), 1);
+        assert_int_equal(trf_context_get_resource_count(fix->ctx), resources);
         assert_near(trf_geometry_get_volume(fix->ctx, test->box), 1, 0);
         expect_marks(fix->ctx, test->box, 24);
     }

@@ -27,8 +27,7 @@ typedef struct trf_shot_desc {
     uint32_t height;  /**< 768. */
     uint32_t samples; /**< For each pixel; 1 turns multisampling off; 4. */
 
-    trf_node stage;  /**< The root of another tree to draw, with its lights and cameras; null. */
-    trf_node camera; /**< A camera to look through; null. It is followed, and never changed. */
+    trf_node camera;     /**< A camera to look through; null. It is followed, and never changed. */
     const trf_vec3 *eye; /**< Or a place to look from; NULL. */
     /** What `eye` looks at and a turntable circles; NULL for the middle of the subject. */
     const trf_vec3 *target;
@@ -44,6 +43,8 @@ typedef struct trf_shot_desc {
     bool turntable;       /**< The camera circles the vertical once in those frames; false. */
     trf_shot_poser *pose; /**< NULL to draw the scene as it stands at each draw. */
     void *pose_user;
+
+    trf_node stage; /**< The root of another tree to draw, with its lights and cameras; null. */
 } trf_shot_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults. */

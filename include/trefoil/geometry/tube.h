@@ -24,7 +24,6 @@ typedef enum trf_tube_corners {
 typedef struct trf_tube_desc {
     uint32_t struct_size;
     uint32_t tubular_segments; /**< Along the path; 64, and 1 at least. */
-    trf_curve path;            /**< The tube holds it. Null is three.js's default bend. */
     float radius;              /**< 1. It scales a `section` too. */
     uint32_t radial_segments;  /**< Around, without a `section`; 8, and 2 at least. */
     bool closed;               /**< Joins the end to the start, spreading the twist evenly. */
@@ -42,6 +41,8 @@ typedef struct trf_tube_desc {
     const float *scales;
     /** Angles, spaced in the same way, by which the section turns from normal to binormal. */
     const float *rolls;
+
+    trf_curve path; /**< The tube holds it. Null is three.js's default bend. */
 } trf_tube_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults. */

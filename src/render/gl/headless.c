@@ -46,7 +46,7 @@ static bool open_library(trf_headless *egl)
     return complete;
 }
 
-static bool bind(const trf_headless *egl, binding wanted)
+static bool make_current(const trf_headless *egl, binding wanted)
 {
     return egl->BindAPI(wanted.api) &&
            egl->MakeCurrent(wanted.display, wanted.draw, wanted.read, wanted.context);
@@ -147,7 +147,7 @@ bool trf_headless_enter(trf_headless *headless)
         .read = headless->GetCurrentSurface(EGL_READ),
         .context = headless->GetCurrentContext(),
     };
-    if (bind(headless, headless->own)) {
+    if (make_current(headless, headless->own)) {
         return true;
     }
     headless->BindAPI(headless->displaced.api);
@@ -161,5 +161,5 @@ void trf_headless_leave(trf_headless *headless)
     if (displaced.context == EGL_NO_CONTEXT) {
         displaced.display = headless->own.display;
     }
-    bind(headless, displaced);
+    make_current(headless, displaced);
 }
