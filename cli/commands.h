@@ -6,6 +6,7 @@
 
 status run_convert(int argc, char **argv);
 status run_info(int argc, char **argv);
+status run_raycast(int argc, char **argv);
 status run_render(int argc, char **argv);
 
 #endif

@@ -31,7 +31,10 @@ status csv_read(const char *path, const char *const *columns, csv_row_handler *h
 status csv_refuse(const csv_row *row, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* Writes one field, in quotes where it needs them. For numbers there is put_number() in text.h. */
+/*
+ * Writes one field, in quotes where it needs them, and after an apostrophe where a spreadsheet
+ * would run it as a formula. For numbers there is put_number() in text.h.
+ */
 void csv_put_text(FILE *stream, const char *text);
 
 #endif

@@ -12,6 +12,7 @@ static const struct command {
     {"render", run_render, "Draw pictures of scenes, with no display."},
     {"info", run_info, "Show what a scene holds."},
     {"convert", run_convert, "Write a scene in another format."},
+    {"raycast", run_raycast, "Cast rays from a CSV file at a scene."},
 };
 
 static void print_usage(FILE *stream)

@@ -34,7 +34,7 @@ function(trefoil_add_tests module)
     endforeach()
 endfunction()
 
-foreach(module base math curve image geometry collide scene animation)
+foreach(module base math curve image geometry collide scene animation query)
     trefoil_add_tests(${module})
 endforeach()
 

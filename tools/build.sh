@@ -8,7 +8,7 @@ install_engine_packages() {
     install_packages build-essential cmake ninja-build pkg-config \
         libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri \
         rapidjson-dev libspng-dev libturbojpeg0-dev libdeflate-dev libharfbuzz-dev \
-        libfast-float-dev
+        libfast-float-dev libcsv-dev
 }
 
 install_test_packages() {

@@ -12,6 +12,7 @@
 #include <trefoil/image.h>
 #include <trefoil/io.h>
 #include <trefoil/math.h>
+#include <trefoil/query.h>
 #include <trefoil/render.h>
 #include <trefoil/scene.h>
 #include <trefoil/window.h>

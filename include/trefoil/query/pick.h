@@ -10,8 +10,8 @@
  * - trf_picker_prepare() readies all trees. The casts then answer for that moment, write and
  *   allocate nothing, and may overlap each other. They suit many rays.
  *
- * Directions need not be of unit length. Of equal hits, the node that comes first, depth first,
- * wins, and then the lowest instance and face.
+ * Directions need not be of unit length. Of hits at one distance, the least gap wins, and then the
+ * lowest node id, instance and face, so results do not depend on the thread count.
  */
 #ifndef TRF_QUERY_PICK_H
 #define TRF_QUERY_PICK_H
@@ -33,6 +33,7 @@ typedef struct trf_pick_hit {
     uint32_t face;           /**< Which of the geometry's triangles, segments or points. */
     uint32_t material_index; /**< 0 unless the mesh draws by groups. */
     float distance;          /**< Along the ray, in the world's units. */
+    float gap;               /**< How far the ray passes from a line or a point; 0 on a face. */
     trf_vec3 point;          /**< In the world, on the triangle, line or point. */
     trf_vec3 normal;         /**< Of the face's front, of unit length; zero on lines and points. */
     trf_vec2 uv;             /**< Zero if the geometry has none. */
@@ -93,7 +94,7 @@ TRF_API trf_result trf_picker_pick(trf_context *ctx, trf_picker picker, trf_ray 
 /**
  * The same through a point of a viewport of `size` pixels, as in trf_camera_get_pixel_ray(). It
  * finds only what the camera shows: in its layers, and between its near and far planes. Sprites
- * face this camera.
+ * face this camera. Where the near plane is behind the camera, distances start there.
  */
 TRF_API trf_result trf_picker_pick_pixel(trf_context *ctx, trf_picker picker, trf_node camera,
                                          trf_vec2 pixel, trf_vec2 size,
@@ -101,9 +102,9 @@ TRF_API trf_result trf_picker_pick_pixel(trf_context *ctx, trf_picker picker, tr
 
 /**
  * Readies a picker for casts against the scene as it is now, through the context's scheduler. It
- * warns of triangles that are not finite. Call it again after the scene changes: until then casts
- * are safe, and answer for the old scene. After a failure, or a pick that saw a change, they may
- * miss what was not readied.
+ * warns once of triangles that have no area or are not finite. Call it again after the scene
+ * changes: until then casts are safe and see the old scene, but with today's indices and uvs. After
+ * a failure, or a pick that saw a change, they may miss what was not readied.
  */
 TRF_API trf_result trf_picker_prepare(trf_context *ctx, trf_picker picker);
 
