@@ -34,7 +34,14 @@ typedef struct trf_placed_glyph {
     double x, y; /* from where the line is aligned */
 } trf_placed_glyph;
 
-typedef TRF_ARRAY(trf_placed_glyph) trf_placed_glyphs;
+/* All zeros is an empty one. One that is used again keeps its memory. */
+typedef struct trf_text_layout {
+    TRF_ARRAY(trf_placed_glyph) glyphs;
+    uint32_t line_count;
+    double width;                   /* of the widest line */
+    TRF_ARRAY(uint32_t) characters; /* of one line at a time */
+    trf_map warned;                 /* the missing characters that it has met, in any text */
+} trf_text_layout;
 
 typedef struct trf_layout_options {
     bool kerning;
@@ -42,8 +49,10 @@ typedef struct trf_layout_options {
     uint32_t max_glyphs;
 } trf_layout_options;
 
-/* Places the glyphs of UTF-8 text, and warns of missing ones. The caller always frees `glyphs`. */
+/* Places the glyphs of UTF-8 text, and warns of those that are newly found missing. */
 trf_result trf_font_lay_out_text(trf_context *ctx, const trf_font_desc *font, const char *text,
-                                 trf_layout_options options, trf_placed_glyphs *glyphs);
+                                 trf_layout_options options, trf_text_layout *layout);
+
+void trf_text_layout_free(trf_context *ctx, trf_text_layout *layout);
 
 #endif

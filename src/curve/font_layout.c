@@ -13,10 +13,9 @@ struct trf_glyph_line {
     trf_context *ctx;
     trf_result result;
     trf_layout_options options;
-    trf_placed_glyphs *glyphs;
+    trf_text_layout *layout;
     uint32_t number;
     double width;
-    TRF_ARRAY(uint32_t) characters;
     /* Of the whole text. One more than are named shows that there are others. */
     uint32_t missing[NAMED_MISSING + 1];
     uint32_t missing_count;
@@ -32,25 +31,24 @@ void trf_glyph_line_add(trf_glyph_line *line, uint32_t glyph, trf_vec2 offset, f
     if (!trf_vec2_is_finite(offset) || !isfinite(advance)) {
         line->result = trf_fail_argument(
             line->ctx, "the font gave glyph %u an offset or advance that is not finite", glyph);
-    } else if (line->glyphs->count >= line->options.max_glyphs) {
+    } else if (line->layout->glyphs.count >= line->options.max_glyphs) {
         line->result = trf_fail(line->ctx, TRF_ERROR_LIMIT, "more glyphs than the limit of %u",
                                 line->options.max_glyphs);
-    } else if (!TRF_ARRAY_PUSH(&line->ctx->allocator, line->glyphs, placed)) {
+    } else if (!TRF_ARRAY_PUSH(&line->ctx->allocator, &line->layout->glyphs, placed)) {
         line->result = trf_fail_memory(line->ctx);
     }
 }
 
 void trf_glyph_line_note_missing(trf_glyph_line *line, uint32_t character)
 {
-    if (!line || line->missing_count > NAMED_MISSING) {
+    if (!line || line->result != TRF_OK || trf_map_get(&line->layout->warned, character)) {
         return;
     }
-    for (uint32_t i = 0; i < line->missing_count; i++) {
-        if (line->missing[i] == character) {
-            return;
-        }
+    if (!trf_map_set(&line->ctx->allocator, &line->layout->warned, character, 1)) {
+        line->result = trf_fail_memory(line->ctx);
+    } else if (line->missing_count <= NAMED_MISSING) {
+        line->missing[line->missing_count++] = character;
     }
-    line->missing[line->missing_count++] = character;
 }
 
 static void warn_of_missing(const trf_glyph_line *line)
@@ -81,7 +79,7 @@ static trf_result fail_encoding(const trf_glyph_line *line, uint32_t column, con
 /* Decodes up to the next line break, and moves `*text` past that. */
 static trf_result read_line(trf_glyph_line *line, const char **text)
 {
-    line->characters.count = 0;
+    line->layout->characters.count = 0;
     for (uint32_t column = 1; **text && **text != '\n' && **text != '\r'; column++) {
         uint32_t character;
         if (!trf_take_utf8(text, &character)) {
@@ -89,7 +87,7 @@ static trf_result read_line(trf_glyph_line *line, const char **text)
         }
         uint32_t copies = character == '\t' ? TAB_SPACES : character != BYTE_ORDER_MARK;
         for (uint32_t i = 0; i < copies; i++) {
-            if (!TRF_ARRAY_PUSH(&line->ctx->allocator, &line->characters,
+            if (!TRF_ARRAY_PUSH(&line->ctx->allocator, &line->layout->characters,
                                 character == '\t' ? ' ' : character)) {
                 return trf_fail_memory(line->ctx);
             }
@@ -102,34 +100,45 @@ static trf_result read_line(trf_glyph_line *line, const char **text)
 
 static trf_result place_line(trf_glyph_line *line, const trf_font_desc *font)
 {
-    uint32_t first = line->glyphs->count;
+    uint32_t first = line->layout->glyphs.count;
     line->width = 0;
-    trf_result result = font->lay_out(font->user, line->characters.items, line->characters.count,
-                                      line->options.kerning, line);
+    trf_result result = font->lay_out(font->user, line->layout->characters.items,
+                                      line->layout->characters.count, line->options.kerning, line);
     if (result != TRF_OK) {
         return trf_fail(line->ctx, result, "the font cannot lay out line %u: %s", line->number + 1,
                         trf_result_describe(result));
     }
-    for (uint32_t i = first; i < line->glyphs->count; i++) {
-        line->glyphs->items[i].x -= line->options.anchor * line->width;
+    for (uint32_t i = first; i < line->layout->glyphs.count; i++) {
+        line->layout->glyphs.items[i].x -= line->options.anchor * line->width;
     }
+    line->layout->width = TRF_MAX(line->layout->width, line->width);
     return line->result;
 }
 
 trf_result trf_font_lay_out_text(trf_context *ctx, const trf_font_desc *font, const char *text,
-                                 trf_layout_options options, trf_placed_glyphs *glyphs)
+                                 trf_layout_options options, trf_text_layout *layout)
 {
-    trf_glyph_line line = {.ctx = ctx, .options = options, .glyphs = glyphs};
+    trf_glyph_line line = {.ctx = ctx, .options = options, .layout = layout};
+    layout->glyphs.count = 0;
+    layout->width = 0;
     trf_result result = TRF_OK;
     for (; result == TRF_OK && *text; line.number++) {
         result = read_line(&line, &text);
-        if (result == TRF_OK && line.characters.count) {
+        if (result == TRF_OK && layout->characters.count) {
             result = place_line(&line, font);
         }
     }
     if (result == TRF_OK) {
         warn_of_missing(&line);
     }
-    trf_free(&ctx->allocator, line.characters.items);
+    layout->line_count = line.number;
     return result;
+}
+
+void trf_text_layout_free(trf_context *ctx, trf_text_layout *layout)
+{
+    trf_free(&ctx->allocator, layout->glyphs.items);
+    trf_free(&ctx->allocator, layout->characters.items);
+    trf_map_free(&ctx->allocator, &layout->warned);
+    *layout = (trf_text_layout){0};
 }

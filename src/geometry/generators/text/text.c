@@ -25,7 +25,7 @@ typedef struct typesetter {
     uint32_t curve_segments;
     trf_sweep sweep;
 
-    trf_placed_glyphs glyphs;
+    trf_text_layout layout;
     trf_imprint *imprints; /* one for each of those; scratch */
     TRF_ARRAY(trf_stamp) stamps;
     trf_map stamp_numbers; /* by glyph, from 1 */
@@ -79,13 +79,13 @@ static void lay_out(typesetter *t)
 {
     trf_context *ctx = t->gen->ctx;
     trf_layout_options options = {t->desc->kerning, t->desc->align / 2.0, TRF_MAX_TEXT_BYTES};
-    trf_result result = trf_font_lay_out_text(ctx, t->font, t->desc->text, options, &t->glyphs);
+    trf_result result = trf_font_lay_out_text(ctx, t->font, t->desc->text, options, &t->layout);
     if (result != TRF_OK) {
         trf_error cause = ctx->error;
         trf_generator_fail(t->gen, result, "%s", cause.message);
         memcpy(ctx->error.place, cause.place, sizeof cause.place);
     }
-    t->imprints = trf_generator_scratch(t->gen, t->glyphs.count, sizeof *t->imprints);
+    t->imprints = trf_generator_scratch(t->gen, t->layout.glyphs.count, sizeof *t->imprints);
 }
 
 static void measure_stamp(typesetter *t, uint32_t glyph, trf_stamp *stamp)
@@ -124,8 +124,8 @@ static const trf_stamp *find_stamp(typesetter *t, uint32_t glyph)
 static void plan_imprints(typesetter *t)
 {
     double line_height = (double)t->font->line_height * t->desc->line_spacing;
-    for (uint32_t i = 0; i < t->glyphs.count; i++) {
-        trf_placed_glyph placed = t->glyphs.items[i];
+    for (uint32_t i = 0; i < t->layout.glyphs.count; i++) {
+        trf_placed_glyph placed = t->layout.glyphs.items[i];
         const trf_stamp *stamp = find_stamp(t, placed.glyph);
         if (!stamp) {
             return;
@@ -144,7 +144,7 @@ static void plan_imprints(typesetter *t)
             trf_generator_fail(t->gen, TRF_ERROR_LIMIT,
                                "it passes the limit of %u vertices at glyph %u of %u; split it, or "
                                "use fewer curve or bevel segments",
-                               TRF_MAX_GENERATED_VERTICES, i + 1, t->glyphs.count);
+                               TRF_MAX_GENERATED_VERTICES, i + 1, t->layout.glyphs.count);
             return;
         }
     }
@@ -154,7 +154,7 @@ static void print(typesetter *t)
 {
     trf_generator *gen = t->gen;
     if (t->desc->flat) {
-        for (uint32_t i = 0; i < t->glyphs.count; i++) {
+        for (uint32_t i = 0; i < t->layout.glyphs.count; i++) {
             const trf_imprint *imprint = &t->imprints[i];
             trf_profile_add_flat(gen, &t->stamps.items[imprint->stamp].profile, imprint->origin);
         }
@@ -167,7 +167,7 @@ static void print(typesetter *t)
     trf_generator_add_group(gen, (trf_group){0, first_wall, 0});
     trf_generator_add_group(gen, (trf_group){first_wall, (uint32_t)t->wall_count, 1});
     if (trf_generator_ok(gen)) {
-        trf_stamps_print(gen, t->stamps.items, t->imprints, t->glyphs.count, first_wall);
+        trf_stamps_print(gen, t->stamps.items, t->imprints, t->layout.glyphs.count, first_wall);
     }
 }
 
@@ -187,7 +187,7 @@ static void typeset(typesetter *t)
         trf_profile_free(gen->ctx, &t->stamps.items[i].profile);
     }
     trf_free(&gen->ctx->allocator, t->stamps.items);
-    trf_free(&gen->ctx->allocator, t->glyphs.items);
+    trf_text_layout_free(t->gen->ctx, &t->layout);
     trf_map_free(&gen->ctx->allocator, &t->stamp_numbers);
 }
 
