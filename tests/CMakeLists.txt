@@ -41,7 +41,7 @@ endforeach()
 if(NOT TREFOIL_CORE_ONLY)
     trefoil_add_tests(io trefoil-io)
     trefoil_add_tests(render trefoil-render EGL GLESv2)
-    trefoil_add_tests(app trefoil-app test-io-helpers)
+    trefoil_add_tests(app trefoil-app test-io-helpers test-render-helpers)
 endif()
 
 if(TARGET trefoil-cli)
