@@ -29,11 +29,11 @@ typedef struct trf_orbit_desc {
     float max_azimuth;  /**< INFINITY. The range may cross the back, as from 3 to -3. */
     float rotate_speed; /**< Turns for a drag of one height; 1. 0 switches it off. */
     float pan_speed;    /**< At 1, the default, the target keeps up with the pointer. */
+    bool pan_on_ground; /**< Pan across the plane normal to `up`, like a map; false. */
     float zoom_speed;   /**< At 1, the default, a notch leaves 95% of the distance. */
     /** Seconds in which half of a move is made, at any frame rate; 0 (the default) for at once. */
     float damping;
-    float auto_rotate;  /**< Radians a second by which it circles by itself; 0. */
-    bool pan_on_ground; /**< Pan across the plane normal to `up`, like a map; false. */
+    float auto_rotate; /**< Radians a second by which it circles by itself; 0. */
 } trf_orbit_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults. */
