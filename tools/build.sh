@@ -8,12 +8,13 @@ install_engine_packages() {
     install_packages build-essential cmake ninja-build pkg-config \
         libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri \
         rapidjson-dev libspng-dev libturbojpeg0-dev libdeflate-dev libharfbuzz-dev \
-        libfast-float-dev libcsv-dev
+        libfast-float-dev libcsv-dev libsdl2-dev libgles2
 }
 
 install_test_packages() {
     install_engine_packages
-    install_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei
+    install_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei \
+        xvfb xdotool x11-xkb-utils libx11-dev
 }
 
 # configure PRESET TESTS: TESTS is ON where they are needed. OFF leaves them as they were.

@@ -15,7 +15,7 @@ TRF_BEGIN_DECLS
 
 typedef struct trf_input trf_input;
 
-/** Whether a button is held, or was at any moment since the last frame, however briefly. */
+/** Whether a button is held, or was pressed since the last frame, however briefly. */
 TRF_API bool trf_input_is_down(const trf_input *input, trf_button button);
 
 /** Whether it went down since the last frame. A key's auto-repeat does not count. */
