@@ -189,9 +189,15 @@ trf_result trf_shot_save(trf_shot *shot, trf_renderer *renderer, const char *pat
         return shot ? trf_fail_argument(shot->ctx, "shot: the renderer is NULL")
                     : TRF_ERROR_INVALID_ARGUMENT;
     }
+    return trf_save_target(shot->ctx, renderer, shot->target, path);
+}
+
+trf_result trf_save_target(trf_context *ctx, trf_renderer *renderer, trf_render_target target,
+                           const char *path)
+{
     trf_image *image;
-    TRF_TRY(trf_renderer_read_image(renderer, shot->target, &image));
-    trf_result result = trf_image_save(image, path, &shot->ctx->error);
+    TRF_TRY(trf_renderer_read_image(renderer, target, &image));
+    trf_result result = trf_image_save(image, path, &ctx->error);
     trf_image_destroy(image);
     return result;
 }

@@ -3,6 +3,7 @@
 #define TRF_SRC_APP_SHOT_H
 
 #include <trefoil/app/shot.h>
+#include <trefoil/scene/camera.h>
 
 struct trf_shot {
     trf_context *ctx;
@@ -26,5 +27,12 @@ trf_result trf_shot_plan_camera(trf_shot *shot);
 
 /* Moves the camera for a frame that has been posed. */
 trf_result trf_shot_move_camera(trf_shot *shot, uint32_t frame);
+
+/* Widens the planes to suit a camera that is aimed `focus` ahead, with nothing past `furthest`. */
+void trf_widen_planes(trf_camera_desc *lens, float focus, float furthest);
+
+/* Saves what a target holds, as trf_image_save() does. */
+trf_result trf_save_target(trf_context *ctx, trf_renderer *renderer, trf_render_target target,
+                           const char *path);
 
 #endif

@@ -51,6 +51,13 @@ static trf_result follow_camera(trf_shot *shot)
     return set_lens(shot, lens);
 }
 
+void trf_widen_planes(trf_camera_desc *lens, float focus, float furthest)
+{
+    float near_plane = trf_min(focus * NEAR_PER_FOCUS, furthest * NEAR_PER_FURTHEST);
+    lens->near_plane = trf_min(lens->near_plane, near_plane);
+    lens->far_plane = trf_max(lens->far_plane, furthest * FAR_PER_FURTHEST);
+}
+
 /* Widens the planes of `lens` to hold all that is drawn, in every frame and from all round. */
 static trf_result widen_planes(const trf_shot *shot, trf_camera_desc *lens)
 {
@@ -62,10 +69,7 @@ static trf_result widen_planes(const trf_shot *shot, trf_camera_desc *lens)
         bounds = trf_box3_union(bounds, measure.bounds);
     }
     float focus = trf_vec3_distance(shot->viewpoint.position, shot->pivot);
-    float furthest = focus + trf_vec3_length(trf_box3_size(bounds));
-    float near_plane = trf_min(focus * NEAR_PER_FOCUS, furthest * NEAR_PER_FURTHEST);
-    lens->near_plane = trf_min(lens->near_plane, near_plane);
-    lens->far_plane = trf_max(lens->far_plane, furthest * FAR_PER_FURTHEST);
+    trf_widen_planes(lens, focus, focus + trf_vec3_length(trf_box3_size(bounds)));
     return TRF_OK;
 }
 
