@@ -4,6 +4,8 @@
 
 #include <trefoil/app.h>
 
+#define HUD_MARGIN 10.0F /* points */
+
 /* Start from (hud){.help = "..."}. */
 typedef struct hud {
     const char *help; /* the command's own keys, two spaces apart; the shared ones are added */
@@ -26,8 +28,14 @@ typedef struct hud {
  */
 trf_result hud_update(hud *display, trf_app *app);
 
+/* How its text looks, for a command's own. */
+trf_text_style hud_style(trf_vec2 anchor);
+
 /* Shows a line for a few seconds. */
 void hud_notify(hud *display, const char *text);
+
+/* Takes the notice or error down. */
+void hud_dismiss(hud *display);
 
 /* Shows an error for longer, and prints it. */
 void hud_report(hud *display, const char *message);
