@@ -6,6 +6,7 @@
 #include <string.h>
 
 extern const trf_format trf_gltf_format;
+extern const trf_format trf_md2_format;
 extern const trf_format trf_three_format;
 extern const trf_format trf_ply_format;
 extern const trf_format trf_stl_format;
@@ -13,7 +14,13 @@ extern const trf_format trf_obj_format;
 
 /* Formats with a firm signature come before those that are recognised by their look. */
 static const trf_format *const formats[] = {
-    &trf_gltf_format, &trf_three_format, &trf_ply_format, &trf_stl_format, &trf_obj_format, NULL,
+    &trf_gltf_format,
+    &trf_md2_format,
+    &trf_three_format,
+    &trf_ply_format,
+    &trf_stl_format,
+    &trf_obj_format,
+    NULL,
 };
 
 trf_bytes trf_bytes_skip_blank(trf_bytes bytes)

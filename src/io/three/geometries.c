@@ -1,6 +1,7 @@
 /* The types of geometry, and the generators whose parameters are all numbers. */
 #include "io/three/fields.h"
 #include "io/three/generators.h"
+#include "io/three/legacy.h"
 
 #include <trefoil/geometry.h>
 
@@ -49,13 +50,6 @@ GENERATOR(octahedron, platonic, RADIUS, FIELD("detail", detail))
 GENERATOR(dodecahedron, platonic, RADIUS, FIELD("detail", detail))
 GENERATOR(icosahedron, platonic, RADIUS, FIELD("detail", detail))
 
-static trf_result refuse_faces(trf_three *three, trf_json json, trf_geometry *out_geometry)
-{
-    (void)three, (void)out_geometry;
-    return trf_json_fail(json, TRF_ERROR_UNSUPPORTED,
-                         "a Geometry of faces, as in format 3, is not supported");
-}
-
 typedef struct geometry_type {
     const char *stem; /* of "<stem>Geometry", or as before r125, of "<stem>BufferGeometry" */
     trf_three_geometry_reader *read;
@@ -64,7 +58,7 @@ typedef struct geometry_type {
 static const geometry_type geometry_types[] = {
     {"Buffer", trf_three_read_buffers},
     {"Instanced", trf_three_read_buffers},
-    {"", refuse_faces},
+    {"", trf_legacy_read_geometry},
     {"Box", read_box},
     {"Capsule", read_capsule},
     {"Circle", read_circle},
@@ -91,7 +85,8 @@ static const geometry_type geometry_types[] = {
 
 static trf_three_geometry_reader *find_reader(trf_json json)
 {
-    const char *name = trf_json_string(json, "type", "BufferGeometry");
+    bool has_faces = trf_json_exists(trf_legacy_find_model(json));
+    const char *name = trf_json_string(json, "type", has_faces ? "Geometry" : "BufferGeometry");
     for (size_t i = 0; i < TRF_COUNT_OF(geometry_types); i++) {
         size_t length = strlen(geometry_types[i].stem);
         if (strncmp(name, geometry_types[i].stem, length) == 0 &&
@@ -101,6 +96,9 @@ static trf_three_geometry_reader *find_reader(trf_json json)
         }
     }
     // A subclass that has no parameters is saved with its vertices.
+    if (has_faces) {
+        return trf_legacy_read_geometry;
+    }
     return trf_json_has(trf_json_get(json, "data"), "attributes") ? trf_three_read_buffers : NULL;
 }
 

@@ -6,18 +6,32 @@
 
 #define INSTANCE_BATCH 64
 
-static trf_result read_materials(trf_three *three, trf_json uuids, trf_node mesh)
+/* A material for each group: an array of uuids, or in old files a MultiMaterial's own array. */
+static trf_json find_material_list(trf_three *three, trf_json material)
 {
-    if (trf_json_type_of(uuids) != TRF_JSON_ARRAY) {
-        return trf_mesh_set_material(three->ctx, mesh, trf_three_get_material(three, uuids));
+    if (trf_json_type_of(material) == TRF_JSON_ARRAY) {
+        return material;
     }
-    uint32_t count = trf_json_count(uuids);
+    const trf_library_entry *entry = trf_three_find(three, TRF_THREE_MATERIALS, material);
+    return entry ? trf_json_array(entry->json, "materials") : (trf_json){0};
+}
+
+static trf_result read_materials(trf_three *three, trf_json material, trf_node mesh)
+{
+    trf_json list = find_material_list(three, material);
+    if (!trf_json_exists(list)) {
+        return trf_mesh_set_material(three->ctx, mesh, trf_three_get_material(three, material));
+    }
+    uint32_t count = trf_json_count(list);
+    TRF_TRY(trf_reader_count_decoded(three->reader, count, sizeof(trf_material)));
     trf_material *materials = trf_alloc(&three->ctx->allocator, count, sizeof *materials);
     if (!materials) {
         return trf_reader_fail_memory(three->reader);
     }
     for (uint32_t i = 0; i < count; i++) {
-        materials[i] = trf_three_get_material(three, trf_json_at(uuids, i));
+        trf_json item = trf_json_at(list, i);
+        materials[i] = trf_three_get_material(
+            three, trf_json_has(item, "uuid") ? trf_json_get(item, "uuid") : item);
     }
     trf_result result = trf_mesh_set_materials(three->ctx, mesh, count, materials);
     trf_free(&three->ctx->allocator, materials);

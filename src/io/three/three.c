@@ -1,6 +1,8 @@
 /* The kinds of three.js file, and their lists. */
 #include "io/three/three.h"
 
+#include "io/three/legacy.h"
+
 #define MAX_NESTING 16
 
 static const char *const list_keys[] = {
@@ -47,16 +49,43 @@ bool trf_three_descend(trf_three *three, trf_json json)
     return entered;
 }
 
+static void index_array(trf_three *three, trf_json array, trf_library *library)
+{
+    for (uint32_t i = 0; i < trf_json_count(array) && trf_three_ok(three); i++) {
+        trf_json json = trf_json_object(trf_json_at(array, i), NULL);
+        trf_library_entry entry = {.uuid = trf_json_string(json, "uuid", NULL), .json = json};
+        if (trf_json_exists(json) && !trf_library_add(&three->ctx->allocator, library, entry)) {
+            trf_reader_fail_memory(three->reader);
+        }
+    }
+}
+
 static void index_lists(trf_three *three, trf_json file)
 {
     for (size_t list = 0; list < TRF_COUNT_OF(list_keys); list++) {
-        trf_json array = trf_json_array(file, list_keys[list]);
-        for (uint32_t i = 0; i < trf_json_count(array) && trf_three_ok(three); i++) {
-            trf_json json = trf_json_object(trf_json_at(array, i), NULL);
-            trf_library_entry entry = {.uuid = trf_json_string(json, "uuid", NULL), .json = json};
-            if (trf_json_exists(json) &&
-                !trf_library_add(&three->ctx->allocator, &three->lists[list], entry)) {
-                trf_reader_fail_memory(three->reader);
+        index_array(three, trf_json_array(file, list_keys[list]), &three->lists[list]);
+    }
+    // A MultiMaterial of old files holds the materials of a mesh's faces.
+    trf_json materials = trf_json_array(file, "materials");
+    for (uint32_t i = 0; i < trf_json_count(materials); i++) {
+        index_array(three, trf_json_array(trf_json_at(materials, i), "materials"),
+                    &three->lists[TRF_THREE_MATERIALS]);
+    }
+}
+
+/* Every mesh of a Geometry gets bones and clips of its own. */
+static void animate_legacy_meshes(trf_three *three, trf_node root)
+{
+    const trf_library *objects = &three->lists[TRF_THREE_OBJECTS];
+    three->next_source_index = objects->entries.count;
+    for (uint32_t i = 0; i < objects->entries.count && trf_three_ok(three); i++) {
+        trf_node node = {objects->entries.items[i].id};
+        if (trf_node_get_kind(three->ctx, node) == TRF_NODE_MESH) {
+            trf_json uuid = trf_json_get(objects->entries.items[i].json, "geometry");
+            trf_json model =
+                trf_legacy_find_model(trf_three_find(three, TRF_THREE_GEOMETRIES, uuid)->json);
+            if (trf_json_exists(model)) {
+                trf_json_check(model, trf_legacy_animate(three, model, node, root));
             }
         }
     }
@@ -66,6 +95,7 @@ static trf_node read_scene(trf_three *three, trf_json file)
 {
     index_lists(three, file);
     trf_node root = trf_three_read_tree(three, trf_json_object(file, "object"));
+    animate_legacy_meshes(three, root);
     if (trf_three_ok(three)) {
         trf_three_read_clips(three, root);
     }
@@ -88,6 +118,15 @@ static trf_result read_lone_geometry(trf_three *three, trf_json file, trf_node *
     return trf_reader_count_drawn(three->reader, trf_geometry_get_vertex_count(ctx, geometry), 1);
 }
 
+static trf_result read_legacy_model(trf_three *three, trf_json file, trf_node *out_mesh)
+{
+    trf_json model = trf_legacy_find_model(file);
+    TRF_TRY(read_lone_geometry(three, file, out_mesh));
+    TRF_TRY(trf_legacy_read_materials(three, model, *out_mesh));
+    three->next_source_index = 1;
+    return trf_legacy_animate(three, model, *out_mesh, *out_mesh);
+}
+
 /* The part of a file that has the lists and the object: all of it, or an editor project's scene. */
 static trf_json find_scene(trf_json file)
 {
@@ -103,7 +142,8 @@ static bool is_lone_geometry(trf_json file)
 
 static bool recognise(const trf_reader *reader)
 {
-    return trf_json_exists(find_scene(reader->json)) || is_lone_geometry(reader->json);
+    return trf_json_exists(find_scene(reader->json)) || is_lone_geometry(reader->json) ||
+           trf_json_exists(trf_legacy_find_model(reader->json));
 }
 
 static trf_result build(trf_reader *reader, trf_node *out_root)
@@ -113,13 +153,15 @@ static trf_result build(trf_reader *reader, trf_node *out_root)
     }
     if (!recognise(reader)) {
         return trf_reader_fail(reader, TRF_ERROR_UNSUPPORTED, NULL,
-                               "not a three.js scene or geometry of format 4: the JSON has neither "
-                               "an \"object\" nor \"data\" with \"attributes\"");
+                               "not a three.js scene or geometry: the JSON has no \"object\", no "
+                               "\"data\" with \"attributes\", and no \"vertices\" with \"faces\"");
     }
     trf_three three = {.reader = reader, .ctx = reader->ctx};
     trf_json scene = find_scene(reader->json);
     if (trf_json_exists(scene)) {
         *out_root = read_scene(&three, scene);
+    } else if (trf_json_exists(trf_legacy_find_model(reader->json))) {
+        trf_reader_check(reader, NULL, read_legacy_model(&three, reader->json, out_root));
     } else {
         trf_reader_check(reader, NULL, read_lone_geometry(&three, reader->json, out_root));
     }

@@ -1,6 +1,7 @@
 /*
  * The reader of three.js's JSON format 4. A file is lists of geometries, materials and so on, and a
  * tree of objects that name them by uuid. An entry of a list is built when it is first used.
+ * Format 3 is in legacy.h.
  *
  * Functions that return a handle give null on failure, and leave the failure in the reader.
  */
@@ -33,7 +34,8 @@ typedef struct trf_three {
     trf_reader *reader;
     trf_context *ctx;
     trf_library lists[TRF_THREE_LIST_COUNT];
-    uint32_t nesting; /* of the curves or geometries that are being read */
+    uint32_t next_source_index; /* for nodes that are no objects of the file */
+    uint32_t nesting;           /* of the curves or geometries that are being read */
 } trf_three;
 
 static inline bool trf_three_ok(const trf_three *three)
