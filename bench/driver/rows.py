@@ -29,17 +29,19 @@ class Row:
     name: str
     target: float
     cases: Cases
+    thread_gain: float  # The aim on two cores, or 0 for work that uses no scheduler.
+    items: int  # How many things the work is made of, or 0 if it cannot be scaled.
 
 
 ROWS: dict[str, Row] = {}
 
 
-def row(target: float) -> Callable[[Cases], Cases]:
+def row(target: float, thread_gain: float = 0, items: int = 0) -> Callable[[Cases], Cases]:
     """Makes a function a benchmark of its name, with the ratio that Trefoil aims for."""
 
     def register(cases: Cases) -> Cases:
         name = cases.__name__.replace("_", "-")
-        ROWS[name] = Row(name, target, cases)
+        ROWS[name] = Row(name, target, cases, thread_gain, items)
         return cases
 
     return register
@@ -64,21 +66,21 @@ TEXT = 10 * (
 )
 
 
-@row(target=20)
+@row(target=30, items=100_000)
 def graph() -> Iterator[Case]:
     bulk = trefoil("graph", "bulk", label="Trefoil, one bulk call")
     ours, peer = trefoil("graph", "all"), three("graph", "all")
     yield Case(ours, peer, MATRICES, warm_up=20, steps=10, asides=[bulk])
 
 
-@row(target=200)
+@row(target=200, items=100_000)
 def graph_sparse() -> Iterator[Case]:
     by_hand = three("graph", "by-hand", label="three.js, leaves updated by hand")
     ours, peer = trefoil("graph", "sparse"), three("graph", "sparse")
     yield Case(ours, peer, MATRICES, warm_up=20, steps=10, asides=[by_hand])
 
 
-@row(target=1.7)
+@row(target=2.5, items=20_000)
 def frame() -> Iterator[Case]:
     scene, instanced = generated("many.glb"), generated("many-by-hand.glb")
     by_hand = three("frame", instanced, page=True, label="three.js, instanced by hand")
@@ -86,14 +88,14 @@ def frame() -> Iterator[Case]:
     yield Case(ours, peer, PICTURE, warm_up=10, steps=5, asides=[by_hand])
 
 
-@row(target=10)
+@row(target=20, items=20_000)
 def submit() -> Iterator[Case]:
     scene = generated("many.glb")
     ours, peer = trefoil("submit", scene), three("submit", scene, page=True)
     yield Case(ours, peer, {"triangles": within(1e-3), **PICTURE}, warm_up=20, steps=10)
 
 
-@row(target=2.5)
+@row(target=4)
 def thumbnail() -> Iterator[Case]:
     for name in ("khronos/Duck", "three/RobotExpressive", "khronos/DamagedHelmet"):
         model = shared(f"data/{name}.glb")
@@ -103,25 +105,25 @@ def thumbnail() -> Iterator[Case]:
         yield Case(ours, peer, checks, warm_up=1, steps=1, name=model.stem, asides=[threaded])
 
 
-@row(target=20)
+@row(target=20, items=10_000)
 def tube() -> Iterator[Case]:
     yield Case(trefoil("tube"), three("tube"), SOLID, warm_up=5, steps=3)
 
 
-@row(target=10)
+@row(target=10)  # Ten times the text would pass the limit of vertices in one geometry.
 def text() -> Iterator[Case]:
     font = shared("data/three/helvetiker_regular.typeface.json")
     yield Case(trefoil("text", font, TEXT), three("text", font, TEXT), SOLID, warm_up=2, steps=1)
 
 
-@row(target=20)
+@row(target=30, thread_gain=1.6, items=1000)
 def crowd() -> Iterator[Case]:
     model = shared("data/three/Soldier.glb")
     ours, peer = trefoil("crowd", model), three("crowd", model)
     yield Case(ours, peer, {"palettes": within(1e-3)}, warm_up=10, steps=5)
 
 
-@row(target=1.5)
+@row(target=1.5, items=200)
 def crowd_frame() -> Iterator[Case]:
     model = shared("data/khronos/Fox.glb")
     ours, peer = trefoil("crowd-frame", model), three("crowd-frame", model, page=True)

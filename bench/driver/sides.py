@@ -2,7 +2,7 @@
 
 A worker stays alive, and so warm, for a whole row. It reads one request on each line: a number of
 steps to run, or `answer`. It replies with lines that each hold a name and numbers, and then `end`.
-The reply to steps is `ms`, with the time of each.
+The reply to steps is `ms`, with the time of each. A program in C adds `memory` to its answer.
 """
 
 import os
@@ -34,6 +34,7 @@ class Running(Protocol):
 class Side:
     label: str
     start: Callable[[], AbstractContextManager[Running]]
+    command: Command = ()  # Of a worker that has variants.
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,12 @@ def _worker(label: str, command: Command) -> Iterator[Running]:
 def trefoil(work: str, *args: str | Path, label: str = "Trefoil") -> Side:
     """The program bench/trefoil/WORK.c."""
     command = [supplies.program(f"bench-{work}", f"bench/{work}"), *args]
+    return Side(label, lambda: _worker(label, command), command)
+
+
+def variant(side: Side, label: str, **settings: int) -> Side:
+    """One of Trefoil's sides, with settings that bench/trefoil/support/worker.h describes."""
+    command = ["env", *(f"{name}={value}" for name, value in settings.items()), *side.command]
     return Side(label, lambda: _worker(label, command))
 
 

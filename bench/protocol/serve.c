@@ -5,6 +5,30 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
+
+/* Memory that is no part of what is measured: the process at its start, and allocate()'s. */
+static double overhead_bytes;
+
+/* Those that are the process's own, and not a library's code. */
+static double resident_bytes(void)
+{
+    char line[128] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (!file || !fgets(line, sizeof line, file)) {
+        fail("cannot read /proc/self/statm");
+    }
+    fclose(file);
+    char *field = strchr(line, ' ');
+    double resident = strtod(field, &field);
+    double of_files = strtod(field, NULL);
+    return (resident - of_files) * (double)sysconf(_SC_PAGESIZE);
+}
+
+void disregard_memory(void)
+{
+    overhead_bytes = resident_bytes();
+}
 
 void fail(const char *message)
 {
@@ -22,10 +46,15 @@ void expect_arguments(int argc, int count, const char *usage)
 
 void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(count, size);
+    char *memory = calloc(count, size);
     if (!memory) {
         fail("out of memory");
     }
+    // Touched now, so that all of it is resident and can be subtracted.
+    for (size_t at = 0; at < count * size; at += 4096) {
+        ((volatile char *)memory)[at] = 0;
+    }
+    overhead_bytes += (double)(count * size);
     return memory;
 }
 
@@ -78,6 +107,8 @@ int serve(work task)
     uint32_t done = 0;
     for (char request[32]; fgets(request, sizeof request, stdin);) {
         if (strcmp(request, "answer\n") == 0) {
+            put_name("memory");
+            put_number(resident_bytes() - overhead_bytes);
             task.answer();
         } else {
             uint32_t count = (uint32_t)strtoul(request, NULL, 10);

@@ -33,7 +33,10 @@ __attribute__((noreturn)) void fail(const char *message);
 /* Fails unless the program was given at least the `count` arguments that `usage` names. */
 void expect_arguments(int argc, int count, const char *usage);
 
-/* Zeroed memory that lasts as long as the process. */
+/* Leaves all that is resident now out of the `memory` of the answer. */
+void disregard_memory(void);
+
+/* Zeroed memory that lasts as long as the process, and is no part of `memory` either. */
 void *allocate(size_t count, size_t size);
 
 /* A whole file of items of `size` bytes, in memory that lasts as long as the process. */

@@ -34,6 +34,6 @@ int main(int argc, char **argv)
     start(argc, 1, "crowd-frame MODEL");
     stage = view_create(NULL, trf_vec3_make(600, 1300, 1500));
     add_lights();
-    crowd = herd_create(stage.scene, argv[1], CLONES, 80);
+    crowd = herd_create(stage.scene, argv[1], scaled(CLONES), 80);
     return serve((work){.step = step, .answer = answer});
 }

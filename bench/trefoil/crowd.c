@@ -1,7 +1,8 @@
 /* Animates a crowd as far as the CPU takes it: mixers, world matrices and joint palettes. */
 #include "support/herd.h"
 
-#define CLONES 1000
+#define CLONES            1000
+#define PALETTES_PER_TASK 64
 
 typedef struct palette {
     trf_node mesh;
@@ -24,14 +25,23 @@ static void find_palettes(trf_node root)
     }
 }
 
+/* Once the nodes are updated, calls that only read may overlap. */
+static void compute_palettes(void *job, uint32_t task)
+{
+    (void)job;
+    uint32_t first = task * PALETTES_PER_TASK;
+    for (uint32_t i = first; i < first + PALETTES_PER_TASK && i < palette_count; i++) {
+        const palette *each = &palettes[i];
+        check(trf_mesh_get_joint_matrices(ctx, each->mesh, each->count, each->matrices));
+    }
+}
+
 static void step(uint32_t number)
 {
     (void)number;
     herd_advance(&crowd);
     trf_nodes_update(ctx);
-    for (const palette *each = palettes; each < palettes + palette_count; each++) {
-        check(trf_mesh_get_joint_matrices(ctx, each->mesh, each->count, each->matrices));
-    }
+    run_tasks(compute_palettes, NULL, (palette_count - 1) / PALETTES_PER_TASK + 1);
 }
 
 /* Trefoil's palettes lead to the mesh's space, and three.js's to the world. */
@@ -51,7 +61,7 @@ int main(int argc, char **argv)
     start(argc, 1, "crowd MODEL");
     trf_node root;
     check(trf_node_create(ctx, TRF_NO_NODE, &root));
-    crowd = herd_create(root, argv[1], CLONES, 1);
+    crowd = herd_create(root, argv[1], scaled(CLONES), 1);
     find_palettes(root);
     return serve((work){.step = step, .answer = answer});
 }

@@ -18,7 +18,6 @@ int main(int argc, char **argv)
 {
     start(argc, 1, "frame MODEL");
     stage = view_create(NULL, trf_vec3_make(0, 0, 60));
-    trf_node model;
-    check(trf_node_load(ctx, stage.scene, argv[1], NULL, &model));
+    view_load(&stage, argv[1]);
     return serve((work){.step = step, .answer = answer});
 }

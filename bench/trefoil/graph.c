@@ -9,16 +9,19 @@
 #define FEW_LEAVES  1000
 #define LEAF_STRIDE 75 /* The last three quarters of the nodes are leaves. */
 
-static trf_node nodes[NODES];
-static trf_vec3 positions[NODES];
+static uint32_t node_count;
+static trf_node *nodes;
+static trf_vec3 *positions;
 static movers moving;
 
 static void grow_tree(void)
 {
-    for (uint32_t i = 0; i < NODES; i++) {
+    node_count = scaled(NODES);
+    nodes = allocate(node_count, sizeof *nodes);
+    for (uint32_t i = 0; i < node_count; i++) {
         check(trf_node_create(ctx, i ? nodes[(i - 1) / CHILDREN] : TRF_NO_NODE, &nodes[i]));
         check(trf_node_set_position(ctx, nodes[i], scatter_point(i)));
-        check(trf_node_rotate(ctx, nodes[i], scatter_point(NODES + i), 1));
+        check(trf_node_rotate(ctx, nodes[i], scatter_point(node_count + i), 1));
         check(trf_node_set_scale(ctx, nodes[i], trf_vec3_make(1.1F, 0.9F, 1)));
     }
 }
@@ -46,8 +49,8 @@ static void answer(void)
         fail("the step left world matrices out of date");
     }
     put_name("matrices");
-    for (uint32_t i = 0; i < NODES; i += LEAF_STRIDE / 3) {
-        put_mat4(trf_node_get_world_matrix(ctx, nodes[NODES - 1 - i]));
+    for (uint32_t i = 0; i < node_count; i += LEAF_STRIDE / 3) {
+        put_mat4(trf_node_get_world_matrix(ctx, nodes[node_count - 1 - i]));
     }
 }
 
@@ -56,10 +59,11 @@ int main(int argc, char **argv)
     start(argc, 1, "graph all|bulk|sparse");
     grow_tree();
     bool sparse = strcmp(argv[1], "sparse") == 0;
-    uint32_t count = sparse ? FEW_LEAVES : NODES;
+    uint32_t count = sparse ? scaled(FEW_LEAVES) : node_count;
+    positions = allocate(count, sizeof *positions);
     moving = movers_create(count);
     for (uint32_t i = 0; i < count; i++) {
-        movers_add(&moving, nodes[sparse ? NODES - 1 - i * LEAF_STRIDE : i]);
+        movers_add(&moving, nodes[sparse ? node_count - 1 - i * LEAF_STRIDE : i]);
     }
     bool bulk = strcmp(argv[1], "bulk") == 0;
     return serve((work){.step = bulk ? step_in_bulk : step, .answer = answer});

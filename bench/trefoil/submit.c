@@ -31,10 +31,9 @@ int main(int argc, char **argv)
 {
     start(argc, 1, "submit MODEL");
     stage = view_create(stubs_create_renderer(), trf_vec3_make(0, 0, 60));
-    trf_node model;
-    check(trf_node_load(ctx, stage.scene, argv[1], NULL, &model));
+    view_load(&stage, argv[1]);
     moving = movers_create(trf_nodes_get_count(ctx));
-    for (trf_node node = model; node.id; node = trf_node_get_next(ctx, model, node)) {
+    for (trf_node node = stage.scene; node.id; node = trf_node_get_next(ctx, stage.scene, node)) {
         if (trf_node_get_kind(ctx, node) == TRF_NODE_MESH) {
             movers_add(&moving, node);
         }

@@ -9,7 +9,7 @@ static trf_vec3 points[POINTS];
 static trf_geometry generate(void)
 {
     trf_tube_desc desc = trf_tube_desc_default();
-    desc.tubular_segments = 10000;
+    desc.tubular_segments = scaled(10000);
     desc.radial_segments = 32;
     desc.radius = 0.05F;
     check(trf_curve_create_catmull_rom(ctx, POINTS, points, false, &desc.path));

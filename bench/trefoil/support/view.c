@@ -37,7 +37,24 @@ view view_create(trf_renderer *renderer, trf_vec3 eye)
     shape.height = HEIGHT;
     shape.samples = 1;
     check(trf_render_target_create(ctx, &shape, &self.target));
+    disregard_memory();
     return self;
+}
+
+void view_load(const view *self, const char *path)
+{
+    trf_node model;
+    check(trf_node_load(ctx, self->scene, path, NULL, &model));
+    for (uint32_t i = 1; i < scaled(1); i++) {
+        trf_node copy;
+        check(trf_node_clone(ctx, model, self->scene, &copy));
+        check(trf_node_rotate(ctx, copy, trf_vec3_make(0, 0, 1), (float)i));
+        for (trf_node node = copy; node.id; node = trf_node_get_next(ctx, copy, node)) {
+            if (trf_node_get_kind(ctx, node) == TRF_NODE_LIGHT) {
+                check(trf_node_set_visible(ctx, node, false));
+            }
+        }
+    }
 }
 
 void view_submit(const view *self)

@@ -14,6 +14,9 @@ typedef struct view {
 /* An empty black scene, seen from `eye` toward the origin. NULL makes a software renderer. */
 view view_create(trf_renderer *renderer, trf_vec3 eye);
 
+/* Adds a model. For scaled work, more copies of its meshes follow, each turned further. */
+void view_load(const view *self, const char *path);
+
 /* Hands a frame to the driver. */
 void view_submit(const view *self);
 

@@ -6,8 +6,16 @@
 
 #include <trefoil/trefoil.h>
 
-/* The program's context. It has no scheduler, so the engine works on one thread. */
 extern trf_context *ctx;
+
+/* The context's: NULL, for one thread, unless the variable BENCH_THREADS asks for a pool. */
+extern const trf_scheduler *scheduler;
+
+/* The size of the work: `count` times the variable BENCH_SCALE, if that is set. */
+uint32_t scaled(uint32_t count);
+
+/* Runs a job on the scheduler, or else in order. */
+void run_tasks(trf_task *task, void *job, uint32_t count);
 
 /* expect_arguments(), and then creates `ctx`. */
 void start(int argc, int count, const char *usage);
