@@ -8,5 +8,6 @@ status run_convert(int argc, char **argv);
 status run_info(int argc, char **argv);
 status run_raycast(int argc, char **argv);
 status run_render(int argc, char **argv);
+status run_view(int argc, char **argv);
 
 #endif

@@ -13,6 +13,7 @@
 #define RATE_SECONDS   0.5
 
 #define SHARED_HELP "P: screenshot  H: hide"
+#define WIDE_GAP    "     "
 
 static void post(hud *display, const char *text, bool is_error)
 {
@@ -129,12 +130,29 @@ static trf_result stack(trf_overlay *overlay, const char *text, const char *gap,
     return trf_overlay_add_text(overlay, lines, corner, style);
 }
 
+/* Two spaces are too little to tell one key's help from the next. */
+static void widen_gaps(const char *text, size_t capacity, char *out)
+{
+    char *end = out + capacity - sizeof WIDE_GAP;
+    while (*text && out < end) {
+        if (text[0] == ' ' && text[1] == ' ') {
+            out = stpcpy(out, WIDE_GAP);
+            text += 2;
+        } else {
+            *out++ = *text++;
+        }
+    }
+    *out = '\0';
+}
+
 static trf_result add_help_and_rate(const hud *display, trf_overlay *overlay, float *bottom)
 {
     char text[512];
+    char help[sizeof display->notice];
     snprintf(text, sizeof text, "%s  " SHARED_HELP, display->help);
+    widen_gaps(text, sizeof help, help);
     trf_text_style style = hud_style((trf_vec2){0, 1});
-    trf_result result = stack(overlay, text, "  ", &style, bottom);
+    trf_result result = stack(overlay, help, WIDE_GAP, &style, bottom);
     if (result != TRF_OK || display->frame_rate == 0) {
         return result;
     }

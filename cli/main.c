@@ -10,6 +10,7 @@ static const struct command {
     const char *summary;
 } commands[] = {
     {"render", run_render, "Draw pictures of scenes, with no display."},
+    {"view", run_view, "Look at a scene in a window."},
     {"info", run_info, "Show what a scene holds."},
     {"convert", run_convert, "Write a scene in another format."},
     {"raycast", run_raycast, "Cast rays from a CSV file at a scene."},

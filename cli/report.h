@@ -28,6 +28,15 @@ void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
         }                                                                                          \
     } while (0)
 
+/* Returns from the calling function with the result of `call`, unless that is TRF_OK. */
+#define CHECKED(call)                                                                              \
+    do {                                                                                           \
+        trf_result checked_result = (call);                                                        \
+        if (checked_result != TRF_OK) {                                                            \
+            return checked_result;                                                                 \
+        }                                                                                          \
+    } while (0)
+
 /* Reports the context's last error if `result` is one, after `file` unless that is NULL. */
 status check(const trf_context *ctx, const char *file, trf_result result);
 

@@ -47,6 +47,6 @@ endif()
 
 if(TARGET trefoil-cli)
     trefoil_add_tests(cli test-io-helpers test-window-helpers)
-    target_compile_definitions(test-cli-helpers PRIVATE TEST_COMMAND="$<TARGET_FILE:trefoil-cli>")
+    target_compile_definitions(test-cli-helpers PUBLIC TEST_COMMAND="$<TARGET_FILE:trefoil-cli>")
     add_dependencies(test-cli-helpers trefoil-cli)
 endif()
