@@ -1,6 +1,7 @@
 #include "base/blob.h"
 
 #include "base/memory.h"
+#include "base/pages.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ trf_blob *trf_blob_create(const trf_allocator *allocator, const void *items, siz
     if (!blob) {
         return NULL;
     }
+    trf_prefault(blob->bytes, size);
     blob->allocator = *allocator;
     blob->size = size;
     atomic_init(&blob->holders, 1);

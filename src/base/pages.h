@@ -6,7 +6,11 @@
 
 /*
  * For fresh memory that is about to be written in full: has it mapped in one call, where writing
- * would stop for every page. Does nothing for a few pages, or on a system that cannot.
+ * would stop for every page. Does nothing for a few pages, or on a system that cannot. Every new
+ * blob has had this call.
+ *
+ * It does not ask for huge pages. A virtual machine hands free ones back to its host, and taking
+ * them again costs more than they save.
  */
 void trf_prefault(void *start, size_t size);
 

@@ -1,8 +1,6 @@
 /* Creating and updating a tube. */
 #include "geometry/generators/tube.h"
 
-#include "base/pages.h"
-
 #include <string.h>
 
 /*
@@ -113,7 +111,22 @@ static void check_desc(trf_generator *gen, const trf_tube_desc *tube)
     trf_generator_check_size(gen, (tube->tubular_segments + 1) * (sides + 1));
 }
 
-/* Each row of the wall is the first one moved on, which the compiler makes a SIMD loop of. */
+static void copy_shifted(const uint32_t *restrict indices, size_t count, uint32_t shift,
+                         uint32_t *restrict out)
+{
+    // At -O2, compilers vectorise a loop of fixed length but not one with a remainder.
+    size_t at = 0;
+    for (; at + 4 <= count; at += 4) {
+        for (size_t i = 0; i < 4; i++) {
+            out[at + i] = indices[at + i] + shift;
+        }
+    }
+    for (; at < count; at++) {
+        out[at] = indices[at] + shift;
+    }
+}
+
+/* Each row of the wall is the first one moved on. */
 static void add_wall_indices(trf_generator *gen, const trf_tube_section *section, uint32_t rings)
 {
     uint32_t stride = section->column_count;
@@ -125,11 +138,7 @@ static void add_wall_indices(trf_generator *gen, const trf_tube_section *section
     }
     size_t row_size = 6 * (size_t)section->face_count;
     for (uint32_t row = 1; row + 1 < rings; row++, gen->next_index += row_size) {
-        const uint32_t *restrict first_row = gen->indices;
-        uint32_t *restrict this_row = gen->next_index;
-        for (size_t i = 0; i < row_size; i++) {
-            this_row[i] = first_row[i] + row * stride;
-        }
+        copy_shifted(gen->indices, row_size, row * stride, gen->next_index);
     }
 }
 
@@ -174,16 +183,6 @@ static bool allocate(trf_generator *gen, const trf_tube_desc *tube, const trf_cu
     return trf_generator_check_memory(gen, gen->recipe->extra != NULL);
 }
 
-/* On a large tube, faulting in the fresh pages takes several times as long as filling them. */
-static void prefault(const trf_generator *gen)
-{
-    const trf_geometry_data *data = gen->data;
-    trf_prefault(gen->positions, data->vertex_count * sizeof *gen->positions);
-    trf_prefault(gen->normals, data->vertex_count * sizeof *gen->normals);
-    trf_prefault(gen->uvs, data->vertex_count * sizeof *gen->uvs);
-    trf_prefault(gen->indices, data->index_count * sizeof *gen->indices);
-}
-
 static void build(trf_generator *gen, const trf_tube_desc *tube, const trf_curve_data *path)
 {
     trf_tube_section section = trf_tube_make_section(gen, tube);
@@ -196,7 +195,6 @@ static void build(trf_generator *gen, const trf_tube_desc *tube, const trf_curve
     if (!trf_generator_ok(gen)) {
         return;
     }
-    prefault(gen);
     add_wall_indices(gen, &section, plan.rings.count);
     if (section.cap_points) {
         memcpy(plan.section.cap_points, section.cap_points,

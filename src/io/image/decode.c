@@ -1,6 +1,3 @@
-// For madvise(), which POSIX lacks.
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
-
 #include "io/image/decode.h"
 
 #include "base/error.h"
@@ -8,7 +5,6 @@
 #include "io/image/codec.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 static const trf_image_decoder *find_decoder(const void *bytes, size_t size)
 {
@@ -45,21 +41,6 @@ trf_result trf_image_peek_size(const void *bytes, size_t size, uint32_t *out_wid
     return TRF_OK;
 }
 
-/* Touching fresh memory a small page at a time can take as long as decoding a JPEG into it. */
-static void ask_for_huge_pages(trf_blob *pixels)
-{
-#ifdef MADV_HUGEPAGE
-    const size_t huge_page = (size_t)2 << 20;
-    size_t skipped = -(uintptr_t)pixels->bytes % huge_page;
-    if (pixels->size >= skipped + huge_page) {
-        size_t size = (pixels->size - skipped) / huge_page * huge_page;
-        (void)madvise(pixels->bytes + skipped, size, MADV_HUGEPAGE);
-    }
-#else
-    (void)pixels;
-#endif
-}
-
 trf_result trf_image_decode(const trf_allocator *allocator, const void *bytes, size_t size,
                             trf_image **out_image, trf_error *error)
 {
@@ -79,7 +60,6 @@ trf_result trf_image_decode(const trf_allocator *allocator, const void *bytes, s
     if (result != TRF_OK) {
         return trf_error_set(error, result, "%s", trf_result_describe(result));
     }
-    ask_for_huge_pages(image->pixels);
     result = find_decoder(bytes, size)->decode(bytes, size, image, error);
     if (result != TRF_OK) {
         trf_image_destroy(image);

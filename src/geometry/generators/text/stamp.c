@@ -1,6 +1,5 @@
 #include "geometry/generators/text/stamp.h"
 
-#include "base/pages.h"
 #include "base/simd.h"
 
 #include <string.h>
@@ -80,24 +79,12 @@ static void print_stamp(const print_job *job, const trf_imprint *imprint)
     }
 }
 
-static void prefault_vertices(const trf_generator *gen, uint32_t first, uint32_t end)
-{
-    trf_prefault(gen->positions + first, (end - first) * sizeof *gen->positions);
-    trf_prefault(gen->normals + first, (end - first) * sizeof *gen->normals);
-    trf_prefault(gen->uvs + first, (end - first) * sizeof *gen->uvs);
-}
-
-/* Most of the time goes to the system, for new pages. A batch's are few enough to stay cached. */
 static void print_batch(void *user, uint32_t batch)
 {
     const print_job *job = user;
     const trf_imprint *first = &job->imprints[batch * IMPRINTS_PER_TASK];
     const trf_imprint *last =
         &job->imprints[TRF_MIN((batch + 1) * IMPRINTS_PER_TASK, job->count) - 1];
-    const trf_stamp *stamp = &job->stamps[last->stamp];
-    prefault_vertices(job->gen, first->first_cap, last->first_cap + stamp->cap_count);
-    prefault_vertices(job->gen, job->first_wall + first->first_wall,
-                      job->first_wall + last->first_wall + stamp->wall_count);
     for (const trf_imprint *imprint = first; imprint <= last; imprint++) {
         print_stamp(job, imprint);
     }
