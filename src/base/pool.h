@@ -36,14 +36,24 @@ static inline uint64_t trf_pool_id(const trf_pool *pool, uint32_t index)
     return (uint64_t)pool->slots.items[index].generation << 32 | index;
 }
 
-/* The slot that an id names, or 0 if that is not live. */
-static inline uint32_t trf_pool_find(const trf_pool *pool, uint64_t id)
+static inline bool trf_pool_holds(const trf_pool *pool, uint64_t id)
 {
     uint32_t index = (uint32_t)id;
     uint32_t generation = (uint32_t)(id >> 32);
-    bool live = index < pool->slots.count && pool->slots.items[index].generation == generation &&
-                (generation & 1);
-    return live ? index : 0;
+    return index < pool->slots.count && pool->slots.items[index].generation == generation &&
+           (generation & 1);
+}
+
+/* The slot that an id names, or 0 if that is not live. */
+static inline uint32_t trf_pool_find(const trf_pool *pool, uint64_t id)
+{
+    return trf_pool_holds(pool, id) ? (uint32_t)id : 0;
+}
+
+/* That slot's value, or 0. */
+static inline uint32_t trf_pool_find_value(const trf_pool *pool, uint64_t id)
+{
+    return trf_pool_holds(pool, id) ? pool->slots.items[(uint32_t)id].value : 0;
 }
 
 #endif

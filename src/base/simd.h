@@ -16,8 +16,12 @@
 #include "base/simd_vector.h"
 #endif
 
-/* All four lanes set to one lane of `a`. */
+/* All four lanes set to one lane of `a`. SSE2's shuffle of floats would need a copy of it first. */
+#if defined(__SSE2__) && !defined(TRF_SIMD_SCALAR)
+#define TRF_F4_LANE(a, lane) ((trf_f4)_mm_shuffle_epi32((__m128i)(a), (lane)*0x55))
+#else
 #define TRF_F4_LANE(a, lane) TRF_F4_SHUFFLE(a, a, lane, lane, lane, lane)
+#endif
 
 static inline trf_f4 trf_f4_splat(float value)
 {

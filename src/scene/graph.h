@@ -94,8 +94,7 @@ static inline trf_node trf_graph_handle(const trf_graph *graph, uint32_t slot)
 /* The row of a live node, or 0. It holds until `structure_version` changes. */
 static inline uint32_t trf_node_row(const trf_context *ctx, trf_node node)
 {
-    uint32_t slot = trf_node_slot(ctx, node);
-    return slot ? trf_graph_row(ctx->graph, slot) : 0;
+    return ctx && ctx->graph ? trf_pool_find_value(&ctx->graph->pool, node.id) : 0;
 }
 
 /* The record of a live node, or NULL. It moves when a node is created. */

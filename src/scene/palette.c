@@ -30,7 +30,7 @@ static inline __attribute__((always_inline)) trf_affine joint_matrix(const bindi
                                                                      uint32_t joint)
 {
     const trf_graph *graph = bound->graph;
-    uint32_t row = trf_graph_row(graph, trf_pool_find(&graph->pool, bound->joints[joint].id));
+    uint32_t row = trf_pool_find_value(&graph->pool, bound->joints[joint].id);
     if (!row) {
         return TRF_AFFINE_IDENTITY;
     }

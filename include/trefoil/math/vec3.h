@@ -125,7 +125,8 @@ TRF_INLINE trf_vec3 trf_vec3_clamp(trf_vec3 v, trf_vec3 low, trf_vec3 high)
 /** Whether no component is infinite or NaN. */
 TRF_INLINE bool trf_vec3_is_finite(trf_vec3 v)
 {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+    // Zero times a finite number is zero, and times any other is NaN.
+    return !isnan(0 * v.x * v.y * v.z);
 }
 
 /** Whether all components are exactly equal. */
