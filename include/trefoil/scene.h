@@ -5,6 +5,7 @@
 #include <trefoil/scene/asset.h>
 #include <trefoil/scene/camera.h>
 #include <trefoil/scene/follow.h>
+#include <trefoil/scene/helper.h>
 #include <trefoil/scene/light.h>
 #include <trefoil/scene/material.h>
 #include <trefoil/scene/mesh.h>

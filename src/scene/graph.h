@@ -41,6 +41,7 @@ typedef struct trf_node_record {
     uint8_t kind;
     uint8_t euler_order;
     bool visible;
+    bool marked; /* for one call's own use; false between calls */
 } trf_node_record;
 
 enum trf_row_flag {
