@@ -123,13 +123,12 @@ trf_result trf_frame_choose_label(trf_context *ctx, const trf_frame_player_data 
     if (!isfinite(fps) || fps <= 0) {
         return trf_fail_argument(ctx, "%g frames a second is not a finite, positive rate", fps);
     }
-    if (!name && player->labels.count == 0) {
-        return trf_fail(ctx, TRF_ERROR_NOT_FOUND, "there is no default: the frames have no labels");
-    }
     uint64_t key;
-    *out_label = name ? find_label(player, whole(name), &key) : player->labels.items;
+    const trf_frame_label *first = player->labels.count ? player->labels.items : NULL;
+    *out_label = name ? find_label(player, whole(name), &key) : first;
     if (!*out_label) {
-        return fail_unknown_label(ctx, player, name);
+        return name ? fail_unknown_label(ctx, player, name)
+                    : trf_fail(ctx, TRF_ERROR_NOT_FOUND, "the frames have no labels to play");
     }
     return trf_frame_check_range(ctx, player->mesh, (*out_label)->range);
 }
