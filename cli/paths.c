@@ -47,7 +47,8 @@ status check_picture_file(const char *path)
     const char *name = last_name(path);
     const char *extension = name + stem_length(name);
     if (*extension && strcasecmp(extension, ".png") != 0) {
-        return fail("%s: pictures are written as .png, not %s", path, extension);
+        return fail("%s: pictures are written as .png, not %s; for a video, pipe -o - to ffmpeg",
+                    path, extension);
     }
     return check_output_file(path);
 }

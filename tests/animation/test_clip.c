@@ -273,6 +273,25 @@ static void tracks_can_be_added_only_while_a_clip_has_no_action(void **state)
     assert_xyz_near(trf_node_get_scale(ctx, root), 2, 2, 2, 0);
 }
 
+static void a_clip_plays_on_when_its_model_and_its_references_are_gone(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node donor = add_node(ctx, TRF_NO_NODE, "");
+    trf_node root = add_node(ctx, TRF_NO_NODE, "");
+    trf_clip clip = add_slide(ctx, donor, "slide", "", 0, 8, 1);
+    trf_mixer mixer = mixer_for(ctx, root);
+    trf_action action;
+    assert_ok(trf_mixer_get_action(ctx, mixer, clip, &action));
+    assert_ok(trf_action_play(ctx, action));
+
+    assert_ok(trf_node_destroy(ctx, donor));
+    trf_clip_release(ctx, clip); // once too often
+    advance(ctx, mixer, 1, 0.25);
+    assert_near(x_of(ctx, root), 2, 0);
+    trf_mixer_destroy(ctx, mixer);
+    assert_false(trf_clip_is_valid(ctx, clip));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +308,7 @@ int main(void)
         fixture_test(an_unknown_name_lists_the_clips),
         fixture_test(clones_and_instances_share_a_clip_that_outlives_its_asset),
         fixture_test(tracks_can_be_added_only_while_a_clip_has_no_action),
+        fixture_test(a_clip_plays_on_when_its_model_and_its_references_are_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,6 +118,21 @@ static void the_mixer_fades_between_labels(void **state)
     assert_frame(&book, 8);
 }
 
+static void a_clip_leaves_other_frames_alone_and_a_blend_of_none_clears_them(void **state)
+{
+    flipbook book = flipbook_of(context_of(state), ACTS);
+    trf_context *ctx = book.ctx;
+    add_label_clip(&book, "run", true);
+    assert_ok(trf_frame_player_play(ctx, book.player, "dead", 10));
+    trf_mixer mixer = mixer_for(ctx, book.mesh);
+    assert_ok(trf_mixer_play(ctx, mixer, "run"));
+    advance(ctx, mixer, 1, 0.025);
+    assert_near(weight_of(&book, 8), 1, 0);
+    assert_ok(trf_frame_player_blend(ctx, book.player, TRF_NO_FRAME, TRF_NO_FRAME, 0));
+    advance(ctx, mixer, 1, 0);
+    assert_blend(&book, 4, 5, 0.25);
+}
+
 static void add_acts(fixture *fix, void *mesh)
 {
     *(trf_node *)mesh = add_flipbook_mesh(fix->ctx, ACTS);
@@ -151,6 +166,7 @@ int main(void)
         fixture_test(labels_are_set_by_hand_and_a_clone_gets_its_own),
         fixture_test(a_cyclic_clip_visits_each_frame_and_returns_to_the_first),
         fixture_test(the_mixer_fades_between_labels),
+        fixture_test(a_clip_leaves_other_frames_alone_and_a_blend_of_none_clears_them),
         fixture_test(running_out_of_memory_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

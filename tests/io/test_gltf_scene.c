@@ -1,7 +1,7 @@
 /* Nodes, cameras, lights, instances, skins and clips. */
 #include "io/gltf_file.h"
 
-#include <trefoil/animation/clip.h>
+#include <trefoil/animation.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -246,6 +246,29 @@ static void animations_become_clips_on_the_root(void **state)
     assert_floats_near(value, ((float[]){0.5F, 0.6F}), 2, 1e-6);
 }
 
+static void a_weights_channel_moves_the_vertices(void **state)
+{
+    trf_context *ctx = context_of(state);
+    gltf_file file = {0};
+    gltf_add_triangle(&file);
+    GLTF_ADD(&file, F32, float, "VEC3", 3, 0, 1, 0, 0, 1, 0, 0, 1, 0);
+    GLTF_ADD(&file, F32, float, "SCALAR", 2, 0, 1);
+    const char *members = ONE_MESH(
+        TRIANGLE ",'targets':[{'POSITION':1}]") ",'animations':[{"
+                                                "'name':'Rise','samplers':[{'input':2,'output':2}],"
+                                                "'channels':[{'sampler':0,'target':{'node':0,'path'"
+                                                ":'weights'}}]}]";
+    trf_node root = gltf_load(*state, &file, members);
+    trf_mixer mixer;
+    trf_measure measure = trf_measure_default();
+    assert_ok(trf_mixer_create(ctx, root, &mixer));
+    assert_ok(trf_mixer_play(ctx, mixer, "Rise"));
+    assert_ok(trf_mixer_set_time(ctx, mixer, 0.5));
+    assert_ok(trf_node_measure(ctx, root, &measure));
+    assert_xyz_near(measure.bounds.min, 0, 0.5, 0, 1e-6);
+    assert_xyz_near(measure.bounds.max, 1, 1.5, 0, 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +282,7 @@ int main(void)
         fixture_test(instances_have_their_transforms_and_colours),
         fixture_test(joints_alone_place_a_skinned_mesh_even_from_outside_the_scene),
         fixture_test(animations_become_clips_on_the_root),
+        fixture_test(a_weights_channel_moves_the_vertices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

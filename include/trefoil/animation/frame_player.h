@@ -143,7 +143,8 @@ TRF_API trf_frame_range trf_frame_player_get_label_range(const trf_context *ctx,
 /**
  * Creates a clip of a label, named after it, so that a mixer can fade between labels. It starts on
  * the first frame and reaches the next every `1 / fps` seconds. Its tracks have the mesh's name and
- * source index. Release it with trf_clip_release().
+ * source index. It leaves the weights of other frames as they are: trf_frame_player_blend() can
+ * clear them. Release it with trf_clip_release().
  *
  * @param label NULL for the default.
  * @param cyclic Whether it goes on from the last frame to the first, to be repeated.
