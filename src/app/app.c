@@ -43,6 +43,7 @@ static trf_result set_up(trf_app *app, const trf_app_desc *desc)
     TRF_TRY(trf_overlay_create(ctx, &app->overlay));
     TRF_TRY(trf_window_create(ctx, desc->window, &app->window));
     TRF_TRY(trf_renderer_create_gl(ctx, trf_window_get_loader(app->window), &app->renderer));
+    trf_renderer_set_exclusive(app->renderer, true);
     return begin_frame(app);
 }
 
@@ -154,6 +155,9 @@ static trf_result run_frame(trf_window *window, double seconds, void *user)
 {
     const loop *running = user;
     trf_app *app = running->app;
+    if (trf_window_has_new_context(window)) {
+        TRF_TRY(trf_renderer_restart(app->renderer, trf_window_get_loader(window)));
+    }
     TRF_TRY(begin_frame(app));
     TRF_TRY(fit_camera(app));
     if (app->exhibit.shot) {

@@ -80,6 +80,7 @@ trf_result trf_window_step(trf_window *window)
     trf_result result =
         window->frame(window, TRF_MIN(seconds, MAX_FRAME_SECONDS), window->frame_user);
     trf_input_next_frame(window->input);
+    window->has_new_context = false;
     return result;
 }
 
@@ -158,6 +159,11 @@ float trf_window_get_pixel_ratio(const trf_window *window)
 bool trf_window_has_focus(const trf_window *window)
 {
     return window && window->focused;
+}
+
+bool trf_window_has_new_context(const trf_window *window)
+{
+    return window && window->has_new_context;
 }
 
 trf_window_loader *trf_window_get_loader(const trf_window *window)

@@ -16,6 +16,7 @@ struct trf_window {
     trf_vec2 size;
     float pixel_ratio;
     bool focused;
+    bool has_new_context; /* until a frame has seen it */
 
     trf_window_frame *frame; /* NULL unless the loop runs */
     void *frame_user;

@@ -111,6 +111,26 @@ static void the_host_gets_the_headless_picture_within_one_level(void **state)
     assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
 }
 
+static void an_exclusive_renderer_restarts_in_a_new_context(void **state)
+{
+    canvas *sheet = *state;
+    add_lit_cube(sheet);
+    picture expected = draw_headless(sheet);
+    trf_renderer_set_exclusive(sheet->renderer, true);
+    canvas_draw(sheet);
+
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display, context);
+    assert_int_equal(trf_renderer_restart(sheet->renderer, eglGetProcAddress), TRF_ERROR_DEVICE);
+    open_context();
+    assert_ok(trf_renderer_restart(sheet->renderer, eglGetProcAddress));
+
+    canvas_draw(sheet);
+    assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
+    draw_into_host(sheet);
+    assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
+}
+
 static void the_hosts_depth_hides_what_lies_behind_it(void **state)
 {
     canvas *sheet = *state;
@@ -297,6 +317,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         host_test(the_host_gets_the_headless_picture_within_one_level),
+        host_test(an_exclusive_renderer_restarts_in_a_new_context),
         host_test(the_hosts_depth_hides_what_lies_behind_it),
         host_test(the_hosts_state_neither_harms_nor_is_harmed),
         host_test(reversed_depth_does_not_fight_from_a_millimetre_to_ten_kilometres),

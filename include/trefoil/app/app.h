@@ -93,7 +93,7 @@ TRF_API trf_input *trf_app_get_input(const trf_app *app);
 /** The overlay. It is begun before each `update`, which adds what the frame is to show. */
 TRF_API trf_overlay *trf_app_get_overlay(const trf_app *app);
 
-/** The renderer. */
+/** The renderer. To draw with GL beside it, undo trf_renderer_set_exclusive(). */
 TRF_API trf_renderer *trf_app_get_renderer(const trf_app *app);
 
 /** The target, which has the window's size and holds the last frame. */

@@ -39,6 +39,21 @@ TRF_API trf_result trf_renderer_create_gl(trf_context *ctx, trf_gl_loader *loade
  */
 TRF_API trf_result trf_renderer_present(trf_renderer *renderer, trf_render_target target);
 
+/**
+ * Says that nothing else draws in this context, so that calls need put back only the framebuffer
+ * and the viewport. That matters in a browser, where asking for other state waits for the GPU.
+ * False at first.
+ */
+TRF_API void trf_renderer_set_exclusive(trf_renderer *renderer, bool exclusive);
+
+/**
+ * Starts afresh in the context that is current, after the old one was lost with all that it held.
+ * Later draws send what they need again, and targets are transparent until they are drawn into.
+ *
+ * @return As trf_renderer_create_gl(); TRF_ERROR_INVALID_ARGUMENT for a headless renderer.
+ */
+TRF_API trf_result trf_renderer_restart(trf_renderer *renderer, trf_gl_loader *loader);
+
 TRF_END_DECLS
 
 #endif

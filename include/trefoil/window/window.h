@@ -95,6 +95,12 @@ TRF_API void trf_window_set_fullscreen(trf_window *window, bool fullscreen);
  */
 TRF_API void trf_window_capture_mouse(trf_window *window, bool capture);
 
+/**
+ * Whether the graphics context was lost and has been replaced since the last frame, as happens in
+ * browsers. No frames run in between. An app then restarts its renderer by itself.
+ */
+TRF_API bool trf_window_has_new_context(const trf_window *window);
+
 /** Any function of the graphics driver. */
 typedef void (*trf_window_function)(void);
 

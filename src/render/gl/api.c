@@ -84,5 +84,8 @@ trf_result trf_gl_load(trf_context *ctx, trf_gl_loader *loader, trf_gl *gl)
     gl->max_samples = trf_gl_integer(gl, GL_MAX_SAMPLES);
     snprintf(gl->device_name, sizeof gl->device_name, "%s", text_of(gl->GetString(GL_RENDERER)));
     gl->software = strstr(gl->device_name, "llvmpipe") || strstr(gl->device_name, "softpipe");
+#ifdef __EMSCRIPTEN__
+    trf_gl_adapt_to_webgl(gl);
+#endif
     return TRF_OK;
 }

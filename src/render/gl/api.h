@@ -64,6 +64,9 @@ typedef struct trf_gl {
 /* Loads the functions of the current context. It sets the last error on failure. */
 trf_result trf_gl_load(trf_context *ctx, trf_gl_loader *loader, trf_gl *gl);
 
+/* In a browser, the last step of that. */
+void trf_gl_adapt_to_webgl(trf_gl *gl);
+
 static inline GLint trf_gl_integer(const trf_gl *gl, GLenum name)
 {
     GLint values[4] = {0};

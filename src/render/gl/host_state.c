@@ -165,6 +165,18 @@ void trf_host_state_restore(const trf_gl *gl, const trf_host_state *state)
     }
 }
 
+void trf_host_state_save_surface(const trf_gl *gl, trf_host_state *state)
+{
+    state->draw_framebuffer = trf_gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING);
+    gl->GetIntegerv(GL_VIEWPORT, state->viewport);
+}
+
+void trf_host_state_restore_surface(const trf_gl *gl, const trf_host_state *state)
+{
+    gl->BindFramebuffer(GL_FRAMEBUFFER, state->draw_framebuffer);
+    gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
+}
+
 void trf_gl_set_baseline(const trf_gl *gl)
 {
     for (size_t i = 0; i < TRF_COUNT_OF(capabilities); i++) {

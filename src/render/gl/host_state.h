@@ -47,6 +47,10 @@ typedef struct trf_host_state {
 void trf_host_state_save(const trf_gl *gl, trf_host_state *state);
 void trf_host_state_restore(const trf_gl *gl, const trf_host_state *state);
 
+/* The same for only the framebuffer that is drawn into, and the viewport. */
+void trf_host_state_save_surface(const trf_gl *gl, trf_host_state *state);
+void trf_host_state_restore_surface(const trf_gl *gl, const trf_host_state *state);
+
 /* Sets the state that the renderer relies on and never changes. */
 void trf_gl_set_baseline(const trf_gl *gl);
 

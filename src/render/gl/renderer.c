@@ -6,7 +6,10 @@
 
 static trf_result enter(trf_renderer *renderer)
 {
-    if (!renderer->headless) {
+    if (renderer->exclusive) {
+        trf_host_state_save_surface(&renderer->gpu.gl, &renderer->host);
+        trf_gl_set_baseline(&renderer->gpu.gl);
+    } else if (!renderer->headless) {
         trf_host_state_save(&renderer->gpu.gl, &renderer->host);
         trf_gl_set_baseline(&renderer->gpu.gl);
     } else if (!trf_headless_enter(renderer->headless)) {
@@ -23,6 +26,8 @@ static trf_result leave(trf_renderer *renderer, trf_result result)
 {
     if (renderer->headless) {
         trf_headless_leave(renderer->headless);
+    } else if (renderer->exclusive) {
+        trf_host_state_restore_surface(&renderer->gpu.gl, &renderer->host);
     } else {
         trf_host_state_restore(&renderer->gpu.gl, &renderer->host);
     }
@@ -54,7 +59,8 @@ static trf_result start_headless(trf_renderer *renderer, trf_device device)
     return leave(renderer, result);
 }
 
-static void free_renderer(trf_renderer *renderer)
+/* Makes no GL call. */
+static void free_parts(trf_renderer *renderer)
 {
     trf_context *ctx = renderer->gpu.ctx;
     if (renderer->headless) {
@@ -65,7 +71,12 @@ static void free_renderer(trf_renderer *renderer)
     trf_map_free(&ctx->allocator, &renderer->programs.numbers);
     trf_free(&ctx->allocator, renderer->gpu.copies.items);
     trf_map_free(&ctx->allocator, &renderer->gpu.samplers);
-    trf_free(&ctx->allocator, renderer);
+}
+
+static void free_renderer(trf_renderer *renderer)
+{
+    free_parts(renderer);
+    trf_free(&renderer->gpu.ctx->allocator, renderer);
 }
 
 /* With no loader, it is headless. */
@@ -106,6 +117,25 @@ trf_result trf_renderer_create_gl(trf_context *ctx, trf_gl_loader *loader,
         return trf_fail_argument(ctx, "renderer: the GL loader is NULL");
     }
     return create(ctx, loader, TRF_DEVICE_ANY, out_renderer);
+}
+
+void trf_renderer_set_exclusive(trf_renderer *renderer, bool exclusive)
+{
+    if (renderer && !renderer->headless) {
+        renderer->exclusive = exclusive;
+    }
+}
+
+trf_result trf_renderer_restart(trf_renderer *renderer, trf_gl_loader *loader)
+{
+    trf_context *ctx = renderer ? renderer->gpu.ctx : NULL;
+    if (!renderer || renderer->headless || !loader) {
+        return trf_fail_argument(ctx, "restart: it takes a host's GL context, and its loader");
+    }
+    TRF_TRY(trf_gl_load(ctx, loader, &(trf_gl){0})); // while a failure still changes nothing
+    free_parts(renderer);
+    *renderer = (trf_renderer){.gpu.ctx = ctx, .exclusive = renderer->exclusive};
+    return start(renderer, loader);
 }
 
 void trf_renderer_destroy(trf_renderer *renderer)

@@ -11,6 +11,7 @@ struct trf_renderer {
     trf_gpu gpu;
     trf_headless *headless; /* NULL in a host's context */
     trf_host_state host;
+    bool exclusive; /* then `host` has only its surface */
     trf_programs programs;
     GLuint frame_block;
     trf_gpu_table poses;
