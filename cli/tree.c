@@ -47,6 +47,9 @@ static void print_primitives(trf_topology topology, uint32_t elements)
     case TRF_TOPOLOGY_POINTS:
         print_count("mesh: ", elements, "point");
         break;
+    case TRF_TOPOLOGY_SPRITE:
+        print_count("sprite: ", elements / 3, "triangle");
+        break;
     }
 }
 

@@ -11,8 +11,12 @@ TRF_BEGIN_DECLS
 
 /** Rows run from the top down, with no gap between them. Alpha is not premultiplied. */
 typedef enum trf_pixel_format {
-    TRF_PIXEL_RGBA8 = 0, /**< Four bytes. */
+    TRF_PIXEL_RGBA8 = 0,   /**< Four bytes. */
+    TRF_PIXEL_RGBA32F = 1, /**< Four floats, linear: light of any strength, or data. */
 } trf_pixel_format;
+
+/** The bytes of one pixel; 0 for an unknown format. */
+TRF_API uint32_t trf_pixel_format_get_size(trf_pixel_format format);
 
 typedef struct trf_image trf_image;
 

@@ -11,6 +11,7 @@
 #include <trefoil/scene/mesh.h>
 #include <trefoil/scene/node.h>
 #include <trefoil/scene/scene.h>
+#include <trefoil/scene/shader.h>
 #include <trefoil/scene/skin.h>
 #include <trefoil/scene/surface.h>
 #include <trefoil/scene/texture.h>

@@ -5,7 +5,10 @@
 
 #include <string.h>
 
-#define RGBA8_BYTES 4
+uint32_t trf_pixel_format_get_size(trf_pixel_format format)
+{
+    return format == TRF_PIXEL_RGBA8 ? 4 : format == TRF_PIXEL_RGBA32F ? 4 * sizeof(float) : 0;
+}
 
 trf_result trf_image_create_unset(const trf_allocator *allocator, uint32_t width, uint32_t height,
                                   trf_pixel_format format, trf_image **out_image)
@@ -13,14 +16,15 @@ trf_result trf_image_create_unset(const trf_allocator *allocator, uint32_t width
     if (out_image) {
         *out_image = NULL;
     }
-    if (!out_image || width == 0 || height == 0 || format != TRF_PIXEL_RGBA8) {
+    uint32_t pixel_size = trf_pixel_format_get_size(format);
+    if (!out_image || width == 0 || height == 0 || pixel_size == 0) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
     if (width > TRF_MAX_IMAGE_SIZE || height > TRF_MAX_IMAGE_SIZE) {
         return TRF_ERROR_LIMIT;
     }
     trf_allocator chosen = trf_allocator_or_default(allocator);
-    trf_blob *pixels = trf_blob_create(&chosen, NULL, (size_t)width * height, RGBA8_BYTES);
+    trf_blob *pixels = trf_blob_create(&chosen, NULL, (size_t)width * height, pixel_size);
     trf_image *image = pixels ? trf_alloc(&chosen, 1, sizeof *image) : NULL;
     if (!image) {
         trf_blob_release(pixels);

@@ -121,6 +121,23 @@ trf_result trf_camera_set_aspect(trf_context *ctx, trf_node camera, float aspect
     return replace(ctx, camera, &lens, NULL);
 }
 
+trf_result trf_camera_set_intrinsics(trf_context *ctx, trf_node camera, trf_vec2 focal_length,
+                                     trf_vec2 principal_point, trf_vec2 size)
+{
+    if (!(focal_length.x > 0 && focal_length.y > 0 && size.x > 0 && size.y > 0)) {
+        return trf_fail_argument(ctx, "camera: the focal lengths and the size must be above 0");
+    }
+    trf_camera_desc lens = trf_camera_desc_default();
+    trf_camera_get_desc(ctx, camera, &lens);
+    lens.projection = TRF_PROJECTION_PERSPECTIVE;
+    lens.zoom = 1;
+    lens.fov = (float)(2 * trf_atan2(size.y / 2, focal_length.y));
+    lens.aspect = (size.x / focal_length.x) / (size.y / focal_length.y);
+    lens.shift = trf_vec2_make(1 - (2 * principal_point.x + 1) / size.x,
+                               (2 * principal_point.y + 1) / size.y - 1);
+    return replace(ctx, camera, &lens, NULL);
+}
+
 static void recover_perspective(const float *m, trf_camera_desc *lens)
 {
     double w = -m[11];

@@ -2,10 +2,10 @@
 #include "scene/clone.h"
 
 #include <trefoil/scene/light.h>
-#include <trefoil/scene/scene.h>
 
 #include "scene/camera.h"
 #include "scene/mesh.h"
+#include "scene/scene.h"
 
 /* Within one context the source's arrays move as copies are added, so only slots are kept. */
 typedef struct cloning {
@@ -71,18 +71,24 @@ static bool fill_node(const trf_import *import, uint32_t source_slot, uint32_t s
     return trf_graph_set_name(import->to, slot, source->name) &&
            (!source->extras || copy_extras(import, source->extras, slot)) &&
            (source->kind != TRF_NODE_MESH ||
-            trf_mesh_copy(import, source->component, copy->component));
+            trf_mesh_copy(import, source->component, copy->component)) &&
+           (source->kind != TRF_NODE_SCENE ||
+            trf_scene_copy(import, source->component, copy->component));
 }
 
 /* Sets `*copy` as soon as the node exists, so that the caller can take it back. */
 static bool copy_node(cloning *work, uint32_t slot, trf_node *copy)
 {
+    // What holds resources starts blank, so that it can be destroyed before it is filled in.
     static const trf_mesh_data blank_mesh = {0};
+    static const trf_scene_desc blank_scene = {0};
     const trf_import *import = work->import;
     const trf_graph *from = import->from->graph;
     trf_node_record source = from->records.items[slot];
     trf_node parent = {trf_map_get(&work->nodes, trf_graph_handle(from, source.parent).id)};
-    const void *component = source.kind == TRF_NODE_MESH ? &blank_mesh : source.component;
+    const void *component = source.kind == TRF_NODE_MESH    ? &blank_mesh
+                            : source.kind == TRF_NODE_SCENE ? &blank_scene
+                                                            : source.component;
     return trf_graph_add(import->to, parent, source.kind, component, component_size(source.kind),
                          copy) == TRF_OK &&
            trf_map_set(&import->to->allocator, &work->nodes, trf_graph_handle(from, slot).id,

@@ -2,11 +2,14 @@
 #include "scene/graph.h"
 
 #include "scene/mesh.h"
+#include "scene/scene.h"
 
 static void free_record(trf_context *ctx, trf_node_record *record)
 {
     if (record->kind == TRF_NODE_MESH) {
         trf_mesh_clear(ctx, record->component);
+    } else if (record->kind == TRF_NODE_SCENE) {
+        trf_scene_drop_textures(ctx, record->component);
     }
     trf_node_extras *extras = record->extras;
     if (extras) {

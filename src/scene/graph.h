@@ -74,6 +74,9 @@ typedef struct trf_graph {
     /* Raised whenever rows move, or what a tree would draw changes other than by moving. */
     uint64_t structure_version;
     uint32_t traversals; /* how many are running */
+    uint64_t
+        sprite_square; /* the geometry that sprites share, while it lives and has this version */
+    uint64_t sprite_square_version;
 } trf_graph;
 
 /* The slot of a live node, or 0. `ctx` may be NULL. */

@@ -12,8 +12,31 @@ void trf_light_desc_init(trf_light_desc *desc, uint32_t struct_size, trf_light_k
         .ground_color = {1, 1, 1},
         .decay = 2,
         .angle = TRF_PI / 3,
+        .shadow_map_size = 1024,
+        .shadow_radius = 1,
+        .shadow_intensity = 1,
     };
     trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
+}
+
+static trf_result check_shadow(trf_context *ctx, const trf_light_desc *light)
+{
+    if (light->shadow_map_size < 16 || light->shadow_map_size > 8192) {
+        return trf_fail_argument(ctx, "light: a shadow map of %u texels is not within 16 to 8192",
+                                 light->shadow_map_size);
+    }
+    if (!isfinite(light->shadow_radius) || !isfinite(light->shadow_normal_bias) ||
+        !isfinite(light->shadow_near) || !isfinite(light->shadow_far) ||
+        !trf_vec2_is_finite(light->shadow_box_min) || !trf_vec2_is_finite(light->shadow_box_max)) {
+        return trf_fail_argument(ctx,
+                                 "light: the shadow's radius, bias, range or box is not finite");
+    }
+    if (!(light->shadow_radius >= 0 && light->shadow_distance >= 0 &&
+          light->shadow_intensity >= 0 && light->shadow_intensity <= 1)) {
+        return trf_fail_argument(
+            ctx, "light: the shadow's radius or distance is negative, or its intensity not 0 to 1");
+    }
+    return TRF_OK;
 }
 
 static trf_result read_desc(trf_context *ctx, const trf_light_desc *desc, trf_light_desc *light)
@@ -31,7 +54,7 @@ static trf_result read_desc(trf_context *ctx, const trf_light_desc *desc, trf_li
         return trf_fail_argument(ctx,
                                  "light: the distance is negative, or the penumbra not 0 to 1");
     }
-    return TRF_OK;
+    return check_shadow(ctx, light);
 }
 
 trf_result trf_light_create(trf_context *ctx, trf_node parent, const trf_light_desc *desc,

@@ -1,79 +1,7 @@
+/* A material's life, and its public calls. */
 #include "scene/material.h"
 
-/* The sRGB level 0x11 in linear terms. */
-#define DARK_GREY 0.0056053917F
-
-const trf_material_data trf_default_material = {
-    .desc.struct_size = sizeof(trf_material_desc),
-    .desc.kind = TRF_MATERIAL_BASIC,
-    .desc.color = {1, 1, 1},
-    .desc.opacity = 1,
-    .desc.visible = true,
-    .desc.fog = true,
-    .desc.depth_test = true,
-    .desc.depth_write = true,
-    .desc.color_write = true,
-    .desc.size_attenuation = true,
-    .desc.size = 1,
-    .desc.emissive_intensity = 1,
-    .desc.specular = {DARK_GREY, DARK_GREY, DARK_GREY},
-    .desc.shininess = 30,
-    .desc.roughness = 1,
-    .desc.normal_scale = {1, 1},
-    .desc.bump_scale = 1,
-    .desc.ao_map_intensity = 1,
-    .desc.light_map_intensity = 1,
-};
-
-#define FIELD(name) offsetof(trf_material_desc, name)
-
-static const size_t map_fields[TRF_MAP_COUNT] = {
-    [TRF_MAP_COLOR] = FIELD(map),
-    [TRF_MAP_ALPHA] = FIELD(alpha_map),
-    [TRF_MAP_EMISSIVE] = FIELD(emissive_map),
-    [TRF_MAP_NORMAL] = FIELD(normal_map),
-    [TRF_MAP_BUMP] = FIELD(bump_map),
-    [TRF_MAP_SPECULAR] = FIELD(specular_map),
-    [TRF_MAP_ROUGHNESS] = FIELD(roughness_map),
-    [TRF_MAP_METALNESS] = FIELD(metalness_map),
-    [TRF_MAP_AO] = FIELD(ao_map),
-    [TRF_MAP_LIGHT] = FIELD(light_map),
-};
-
-static const struct {
-    const char *name;
-    size_t field;
-    uint32_t size;
-} properties[] = {
-    [TRF_PROPERTY_COLOR] = {"color", FIELD(color), 3},
-    [TRF_PROPERTY_EMISSIVE] = {"emissive", FIELD(emissive), 3},
-    [TRF_PROPERTY_SPECULAR] = {"specular", FIELD(specular), 3},
-    [TRF_PROPERTY_OPACITY] = {"opacity", FIELD(opacity), 1},
-    [TRF_PROPERTY_ALPHA_TEST] = {"alpha_test", FIELD(alpha_test), 1},
-    [TRF_PROPERTY_EMISSIVE_INTENSITY] = {"emissive_intensity", FIELD(emissive_intensity), 1},
-    [TRF_PROPERTY_SHININESS] = {"shininess", FIELD(shininess), 1},
-    [TRF_PROPERTY_ROUGHNESS] = {"roughness", FIELD(roughness), 1},
-    [TRF_PROPERTY_METALNESS] = {"metalness", FIELD(metalness), 1},
-    [TRF_PROPERTY_SIZE] = {"size", FIELD(size), 1},
-    [TRF_PROPERTY_BUMP_SCALE] = {"bump_scale", FIELD(bump_scale), 1},
-    [TRF_PROPERTY_AO_MAP_INTENSITY] = {"ao_map_intensity", FIELD(ao_map_intensity), 1},
-    [TRF_PROPERTY_LIGHT_MAP_INTENSITY] = {"light_map_intensity", FIELD(light_map_intensity), 1},
-};
-
-uint32_t trf_material_property_get_size(trf_material_property property)
-{
-    return (size_t)property < TRF_COUNT_OF(properties) ? properties[property].size : 0;
-}
-
-float *trf_material_desc_property(trf_material_desc *desc, trf_material_property property)
-{
-    return (float *)((char *)desc + properties[property].field);
-}
-
-static trf_texture *map_field(trf_material_desc *desc, int map)
-{
-    return (trf_texture *)((char *)desc + map_fields[map]);
-}
+#include <string.h>
 
 static void destroy_material(trf_context *ctx, void *resource)
 {
@@ -81,6 +9,7 @@ static void destroy_material(trf_context *ctx, void *resource)
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         trf_resource_drop(ctx, material->maps[map]);
     }
+    trf_material_clear_shader(ctx, material);
 }
 
 static bool copy_material(const trf_import *import, const void *original, void *resource)
@@ -88,20 +17,23 @@ static bool copy_material(const trf_import *import, const void *original, void *
     const trf_material_data *source = original;
     trf_material_data *copy = resource;
     copy->desc = source->desc;
+    copy->plane_count = source->plane_count;
+    memcpy(copy->planes, source->planes, sizeof copy->planes);
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         copy->maps[map] = source->maps[map] ? trf_import_hold(import, source->maps[map]) : NULL;
         if (source->maps[map] && !copy->maps[map]) {
             return false;
         }
-        map_field(&copy->desc, map)->id = trf_resource_id(copy->maps[map]);
+        trf_material_desc_map(&copy->desc, map)->id = trf_resource_id(copy->maps[map]);
     }
-    return true;
+    return trf_material_copy_shader(import, source, copy);
 }
 
 static bool maps_are_as_imported(const void *resource)
 {
     const trf_material_data *material = resource;
-    bool unchanged = true;
+    // Uniforms are there to be set, so a copy that has any is never shared.
+    bool unchanged = material->uniforms.count == 0;
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         unchanged &= trf_resource_is_as_imported(material->maps[map]);
     }
@@ -116,47 +48,20 @@ const trf_resource_type trf_material_type = {
     .parts_are_as_imported = maps_are_as_imported,
 };
 
-void trf_material_desc_init(trf_material_desc *desc, uint32_t struct_size, trf_material_kind kind)
-{
-    trf_material_desc defaults = trf_default_material.desc;
-    defaults.kind = kind;
-    trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
-}
-
-static trf_result check_numbers(trf_context *ctx, trf_material_desc *desc)
-{
-    for (size_t property = 0; property < TRF_COUNT_OF(properties); property++) {
-        const float *values = trf_material_desc_property(desc, (trf_material_property)property);
-        for (uint32_t i = 0; i < properties[property].size; i++) {
-            if (!isfinite(values[i])) {
-                return trf_fail_argument(ctx, "material: %s is not finite",
-                                         properties[property].name);
-            }
-        }
-    }
-    return trf_vec2_is_finite(desc->normal_scale)
-               ? TRF_OK
-               : trf_fail_argument(ctx, "material: normal_scale is not finite");
-}
-
 /* Fills in the descriptor and maps of `read`, without holding them. */
 static trf_result read_desc(trf_context *ctx, const trf_material_desc *desc,
                             trf_material_data *read)
 {
     read->desc = trf_material_desc_default(TRF_MATERIAL_STANDARD);
     TRF_TRY(trf_read_desc(ctx, desc, sizeof read->desc, &read->desc));
-    if ((unsigned)read->desc.kind > TRF_MATERIAL_POINTS ||
-        (unsigned)read->desc.side > TRF_SIDE_DOUBLE) {
-        return trf_fail_argument(ctx, "material: the kind or side is unknown");
-    }
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
-        uint64_t id = map_field(&read->desc, map)->id;
+        uint64_t id = trf_material_desc_map(&read->desc, map)->id;
         read->maps[map] = id ? trf_resource_require(ctx, &trf_texture_type, id) : NULL;
         if (id && !read->maps[map]) {
             return TRF_ERROR_INVALID_HANDLE;
         }
     }
-    return check_numbers(ctx, &read->desc);
+    return trf_material_desc_check(ctx, &read->desc);
 }
 
 static void assign(trf_context *ctx, trf_material_data *material, const trf_material_data *read)
@@ -246,4 +151,30 @@ trf_result trf_material_set_color(trf_context *ctx, trf_material material, trf_c
     trf_material_get_desc(ctx, material, &desc);
     desc.color = color;
     return trf_material_set_desc(ctx, material, &desc);
+}
+
+trf_result trf_material_set_clipping_planes(trf_context *ctx, trf_material material, uint32_t count,
+                                            const trf_plane *planes)
+{
+    trf_material_data *data = trf_resource_require(ctx, &trf_material_type, material.id);
+    if (!data) {
+        return TRF_ERROR_INVALID_HANDLE;
+    }
+    TRF_TRY(trf_check_clipping_planes(ctx, count, planes));
+    for (uint32_t i = 0; i < count; i++) {
+        data->planes[i] = planes[i];
+    }
+    data->plane_count = count;
+    data->resource.version++;
+    return TRF_OK;
+}
+
+const trf_plane *trf_material_get_clipping_planes(const trf_context *ctx, trf_material material,
+                                                  uint32_t *out_count)
+{
+    const trf_material_data *data = trf_resource_find(ctx, &trf_material_type, material.id);
+    if (out_count) {
+        *out_count = data ? data->plane_count : 0;
+    }
+    return data && data->plane_count ? data->planes : NULL;
 }

@@ -38,7 +38,7 @@ trf_result trf_mesh_set_topology(trf_context *ctx, trf_node mesh, trf_topology t
 {
     trf_mesh_data *data;
     TRF_TRY(edit_mesh(ctx, mesh, &data));
-    if ((unsigned)topology > TRF_TOPOLOGY_POINTS) {
+    if ((unsigned)topology > TRF_TOPOLOGY_SPRITE) {
         return trf_fail_argument(ctx, "mesh: the topology is unknown");
     }
     data->topology = (uint8_t)topology;
@@ -185,4 +185,39 @@ bool trf_mesh_get_frustum_culled(const trf_context *ctx, trf_node mesh)
 {
     const trf_mesh_data *data = trf_mesh_find(ctx, mesh);
     return !data || data->frustum_culled;
+}
+
+trf_result trf_mesh_set_shadows(trf_context *ctx, trf_node mesh, bool cast, bool receive)
+{
+    trf_mesh_data *data;
+    TRF_TRY(edit_mesh(ctx, mesh, &data));
+    data->casts_shadow = cast;
+    data->receives_shadow = receive;
+    return TRF_OK;
+}
+
+trf_result trf_node_set_shadows(trf_context *ctx, trf_node root, bool cast, bool receive)
+{
+    uint32_t root_slot = trf_node_slot(ctx, root);
+    if (!root_slot) {
+        return trf_fail_handle(ctx, "node");
+    }
+    for (uint32_t slot = root_slot; slot; slot = trf_graph_next(ctx->graph, root_slot, slot)) {
+        if (ctx->graph->records.items[slot].kind == TRF_NODE_MESH) {
+            trf_mesh_set_shadows(ctx, trf_graph_handle(ctx->graph, slot), cast, receive);
+        }
+    }
+    return TRF_OK;
+}
+
+bool trf_mesh_casts_shadow(const trf_context *ctx, trf_node mesh)
+{
+    const trf_mesh_data *data = trf_mesh_find(ctx, mesh);
+    return data && data->casts_shadow;
+}
+
+bool trf_mesh_receives_shadow(const trf_context *ctx, trf_node mesh)
+{
+    const trf_mesh_data *data = trf_mesh_find(ctx, mesh);
+    return data && data->receives_shadow;
 }

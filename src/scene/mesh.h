@@ -46,6 +46,8 @@ typedef struct trf_mesh_data {
     float render_order;
     uint8_t topology;
     bool frustum_culled;
+    bool casts_shadow;
+    bool receives_shadow;
 } trf_mesh_data;
 
 /* A run of elements drawn with one material. */

@@ -80,6 +80,8 @@ bool trf_mesh_copy(const trf_import *import, const trf_mesh_data *source, trf_me
     copy->render_order = source->render_order;
     copy->topology = source->topology;
     copy->frustum_culled = source->frustum_culled;
+    copy->casts_shadow = source->casts_shadow;
+    copy->receives_shadow = source->receives_shadow;
     copy->geometry = trf_import_hold(import, source->geometry);
     return copy->geometry && import_material(import, source->material, &copy->material) &&
            (!source->extras || (trf_mesh_edit_extras(import->to, copy) &&

@@ -52,7 +52,8 @@ static bool list_primitives(visit *walk, const trf_mesh_data *mesh)
 {
     walk->indices.count = 0;
     walk->mirrored = false;
-    for (uint32_t i = 0; i < trf_mesh_part_count(mesh); i++) {
+    uint32_t part_count = mesh->topology == TRF_TOPOLOGY_SPRITE ? 0 : trf_mesh_part_count(mesh);
+    for (uint32_t i = 0; i < part_count; i++) {
         trf_mesh_part part;
         if (trf_mesh_get_part(mesh, i, &part) && !list_range(walk, mesh, part.range)) {
             return false;

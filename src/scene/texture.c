@@ -1,32 +1,5 @@
-#include "scene/material.h"
-
-static void destroy_source(trf_context *ctx, void *resource)
-{
-    (void)ctx;
-    trf_blob_release(((trf_texture_source *)resource)->image.pixels);
-}
-
-static void share_image(trf_texture_source *source, const trf_image *image)
-{
-    trf_blob *old = source->image.pixels;
-    source->image = image ? *image : (trf_image){0};
-    trf_blob_retain(source->image.pixels);
-    trf_blob_release(old);
-}
-
-static bool copy_source(const trf_import *import, const void *original, void *copy)
-{
-    (void)import;
-    share_image(copy, &((const trf_texture_source *)original)->image);
-    return true;
-}
-
-const trf_resource_type trf_texture_source_type = {
-    .noun = "image",
-    .size = sizeof(trf_texture_source),
-    .destroy = destroy_source,
-    .copy = copy_source,
-};
+/* Textures, and how they are sampled. */
+#include "scene/texture.h"
 
 static void destroy_texture(trf_context *ctx, void *resource)
 {
@@ -81,8 +54,10 @@ static trf_result read_desc(trf_context *ctx, const trf_texture_desc *desc, trf_
         (unsigned)out->mag_filter > TRF_FILTER_NEAREST ||
         (unsigned)out->min_filter > TRF_FILTER_NEAREST ||
         (unsigned)out->mipmaps > TRF_MIPMAPS_NONE ||
-        (unsigned)out->color_space > TRF_COLOR_SPACE_LINEAR) {
-        return trf_fail_argument(ctx, "texture: a wrap mode, filter or colour space is unknown");
+        (unsigned)out->color_space > TRF_COLOR_SPACE_LINEAR ||
+        (unsigned)out->mapping > TRF_MAPPING_SCREEN) {
+        return trf_fail_argument(
+            ctx, "texture: a wrap mode, filter, colour space or mapping is unknown");
     }
     if (out->channel >= TRF_MAX_UV_CHANNELS || out->anisotropy == 0) {
         return trf_fail_argument(ctx, "texture: the channel is above %d, or the anisotropy is 0",
@@ -97,22 +72,26 @@ static trf_result read_desc(trf_context *ctx, const trf_texture_desc *desc, trf_
     return TRF_OK;
 }
 
-trf_result trf_texture_create(trf_context *ctx, const trf_image *image,
-                              const trf_texture_desc *desc, trf_texture *out_texture)
+trf_result trf_texture_new(trf_context *ctx, const trf_texture_desc *desc,
+                           trf_texture_data **texture)
 {
-    TRF_CLEAR_OUTPUT(ctx, out_texture);
     trf_texture_desc sampling;
     TRF_TRY(read_desc(ctx, desc, &sampling));
     trf_texture_source *source = trf_resource_create(ctx, &trf_texture_source_type);
-    trf_texture_data *texture = source ? trf_resource_create(ctx, &trf_texture_type) : NULL;
-    if (texture) {
-        share_image(source, image);
-        texture->desc = sampling;
-        texture->source = trf_resource_hold(source);
+    *texture = source ? trf_resource_create(ctx, &trf_texture_type) : NULL;
+    if (*texture) {
+        (*texture)->desc = sampling;
+        (*texture)->source = trf_resource_hold(source);
     }
     trf_resource_release(ctx, &trf_texture_source_type, trf_resource_id(source));
-    out_texture->id = trf_resource_id(texture);
-    return texture ? TRF_OK : trf_fail_memory(ctx);
+    return *texture ? TRF_OK : trf_fail_memory(ctx);
+}
+
+bool trf_texture_import(const trf_import *import, trf_texture *texture)
+{
+    const trf_texture_data *original = trf_texture_find(import->from, *texture);
+    texture->id = original ? trf_resource_id(trf_import_hold(import, original)) : 0;
+    return texture->id || !original;
 }
 
 trf_result trf_texture_clone(trf_context *ctx, trf_texture texture, trf_texture *out_texture)
@@ -165,22 +144,4 @@ trf_result trf_texture_get_desc(const trf_context *ctx, trf_texture texture,
     const trf_texture_data *data = trf_resource_find(ctx, &trf_texture_type, texture.id);
     return data ? trf_desc_export(&data->desc, sizeof data->desc, out_desc)
                 : TRF_ERROR_INVALID_HANDLE;
-}
-
-trf_result trf_texture_set_image(trf_context *ctx, trf_texture texture, const trf_image *image)
-{
-    trf_texture_data *data = trf_resource_require(ctx, &trf_texture_type, texture.id);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    share_image(data->source, image);
-    data->source->resource.version++;
-    data->resource.version++;
-    return TRF_OK;
-}
-
-const trf_image *trf_texture_get_image(const trf_context *ctx, trf_texture texture)
-{
-    const trf_texture_data *data = trf_resource_find(ctx, &trf_texture_type, texture.id);
-    return data && data->source->image.pixels ? &data->source->image : NULL;
 }

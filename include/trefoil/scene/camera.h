@@ -66,6 +66,18 @@ TRF_API trf_result trf_camera_get_desc(const trf_context *ctx, trf_node camera,
 TRF_API trf_result trf_camera_set_aspect(trf_context *ctx, trf_node camera, float aspect);
 
 /**
+ * Gives the camera the lens of a real one, from its calibration, and keeps its near and far planes.
+ * All is in pixels, with the middle of the top left one at (0, 0), as in OpenCV.
+ *
+ * @param focal_length fx and fy.
+ * @param principal_point cx and cy.
+ * @param size Of the picture.
+ */
+TRF_API trf_result trf_camera_set_intrinsics(trf_context *ctx, trf_node camera,
+                                             trf_vec2 focal_length, trf_vec2 principal_point,
+                                             trf_vec2 size);
+
+/**
  * Stores a perspective or orthographic matrix as it is, with its inverse, and recovers the lens
  * from it, with a zoom of 1. It holds until the lens is changed.
  */

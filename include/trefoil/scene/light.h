@@ -35,6 +35,24 @@ typedef struct trf_light_desc {
     trf_light_aim aim;      /**< Toward the target. */
     /** Ambient and hemisphere: Standard materials mirror it, so metals are not black; false. */
     bool reflected;
+
+    /** Directional, point and spot: whether meshes that cast shadows block it; false. */
+    bool cast_shadow;
+    uint32_t shadow_map_size; /**< Texels along a side, 16 to 8192; 1024. */
+    float shadow_radius;      /**< How soft the edge is, in those texels; 1. */
+    float shadow_intensity;   /**< How much of the light is blocked, 0 to 1; 1. */
+    float shadow_normal_bias; /**< Lifts surfaces, in world units, beyond what acne needs; 0. */
+    float shadow_near;        /**< Only what lies between these two distances casts a shadow. */
+    float shadow_far;         /**< With 0 (the default) for this one, all does. */
+    /**
+     * Directional: the corners of the box that has shadows, across and up as the light sees it from
+     * its position. While they are equal (the default), the shadow fits the view by itself.
+     */
+    trf_vec2 shadow_box_min;
+    trf_vec2 shadow_box_max;
+    /** How far from the camera a fitted shadow reaches; 0 (the default) for as far as is seen. */
+    float shadow_distance;
+
     trf_node target; /**< Null (the default) or destroyed: the world's origin. */
 } trf_light_desc;
 

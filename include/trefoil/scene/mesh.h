@@ -23,6 +23,8 @@ typedef enum trf_topology {
     TRF_TOPOLOGY_LINE_STRIP = 2,
     TRF_TOPOLOGY_LINE_LOOP = 3,
     TRF_TOPOLOGY_POINTS = 4,
+    /** Triangles whose x and y are turned to face the camera. They are no part of any surface. */
+    TRF_TOPOLOGY_SPRITE = 5,
 } trf_topology;
 
 /**
@@ -34,7 +36,25 @@ typedef enum trf_topology {
 TRF_API trf_result trf_mesh_create(trf_context *ctx, trf_node parent, trf_geometry geometry,
                                    trf_material material, trf_node *out_mesh);
 
-/** Draws the geometry as triangles, lines or points. */
+/**
+ * Creates a mesh of TRF_TOPOLOGY_SPRITE: a square of side 1 that always faces the camera. The
+ * node's scale in x and y gives its size, and a Sprite material its rotation.
+ *
+ * @param[out] out_sprite Null on failure.
+ */
+TRF_API trf_result trf_sprite_create(trf_context *ctx, trf_node parent, trf_material material,
+                                     trf_node *out_sprite);
+
+/**
+ * Chooses the point of a sprite that lies at its position, from (0, 0) at its bottom left to (1,
+ * 1). It starts as (0.5, 0.5). This replaces the geometry.
+ */
+TRF_API trf_result trf_sprite_set_center(trf_context *ctx, trf_node sprite, trf_vec2 center);
+
+/** The point of a sprite that lies at its position. */
+TRF_API trf_vec2 trf_sprite_get_center(const trf_context *ctx, trf_node sprite);
+
+/** Draws the geometry as triangles, lines, points or a sprite. */
 TRF_API trf_result trf_mesh_set_topology(trf_context *ctx, trf_node mesh, trf_topology topology);
 
 /** What the mesh draws. */
@@ -89,6 +109,21 @@ TRF_API trf_result trf_mesh_set_frustum_culled(trf_context *ctx, trf_node mesh, 
 
 /** Whether the mesh is skipped while out of view. */
 TRF_API bool trf_mesh_get_frustum_culled(const trf_context *ctx, trf_node mesh);
+
+/**
+ * Sets whether each mesh in a subtree casts shadows, and whether it shows those that fall on it.
+ * A new mesh does neither; those of model files do both.
+ */
+TRF_API trf_result trf_node_set_shadows(trf_context *ctx, trf_node root, bool cast, bool receive);
+
+/** The same for one mesh, without its descendants. */
+TRF_API trf_result trf_mesh_set_shadows(trf_context *ctx, trf_node mesh, bool cast, bool receive);
+
+/** Whether the mesh casts shadows. */
+TRF_API bool trf_mesh_casts_shadow(const trf_context *ctx, trf_node mesh);
+
+/** Whether the mesh shows the shadows that fall on it. */
+TRF_API bool trf_mesh_receives_shadow(const trf_context *ctx, trf_node mesh);
 
 /** Sets the weights of `count` of the geometry's morph targets, from `first` on. All start at 0. */
 TRF_API trf_result trf_mesh_set_morph_weights(trf_context *ctx, trf_node mesh, uint32_t first,

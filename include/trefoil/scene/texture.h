@@ -35,12 +35,19 @@ typedef enum trf_mipmaps {
     TRF_MIPMAPS_NONE = 2,
 } trf_mipmaps;
 
-/** How the pixels' red, green and blue are encoded. */
+/** How the red, green and blue of 8-bit pixels are encoded. Floats are always linear. */
 typedef enum trf_color_space {
-    TRF_COLOR_SPACE_AUTO = 0, /**< sRGB in a colour or emissive map, linear in the others. */
+    TRF_COLOR_SPACE_AUTO = 0, /**< By use: sRGB where it gives a colour, linear where data. */
     TRF_COLOR_SPACE_SRGB = 1,
     TRF_COLOR_SPACE_LINEAR = 2,
 } trf_color_space;
+
+/** How an environment map or a background is laid out. A cube is never stretched. */
+typedef enum trf_mapping {
+    TRF_MAPPING_REFLECTION = 0, /**< All around: a cube, or an equirectangular panorama. */
+    TRF_MAPPING_REFRACTION = 1, /**< The same, seen through a classic material, not mirrored. */
+    TRF_MAPPING_SCREEN = 2,     /**< A background that is stretched over the view. */
+} trf_mapping;
 
 /** How a texture is sampled. Start from trf_texture_desc_default(). */
 typedef struct trf_texture_desc {
@@ -52,6 +59,7 @@ typedef struct trf_texture_desc {
     trf_mipmaps mipmaps;         /**< Linear. */
     uint32_t anisotropy;         /**< 1 (the default) or more; held to what the device offers. */
     trf_color_space color_space; /**< By use. */
+    trf_mapping mapping;         /**< Reflection. Maps that follow uvs ignore it. */
     uint32_t channel;            /**< 0 (the default) for "uv", 1 for "uv1" and so on. */
     bool flip_v;                 /**< v = 0 is the bottom row (the default), not the top. */
     bool use_matrix;             /**< Transform by `matrix`, not by the four fields before it. */
@@ -84,6 +92,24 @@ static inline trf_texture_desc trf_texture_desc_default(void)
 TRF_API trf_result trf_texture_create(trf_context *ctx, const trf_image *image,
                                       const trf_texture_desc *desc, trf_texture *out_texture);
 
+/**
+ * Creates a cube texture, for an environment map or a background.
+ *
+ * @param faces Six squares of one size and format: +X, -X, +Y, -Y, +Z and -Z, as three.js's
+ *              CubeTextureLoader takes them. They are shared as in trf_texture_create().
+ */
+TRF_API trf_result trf_texture_create_cube(trf_context *ctx, const trf_image *const faces[6],
+                                           const trf_texture_desc *desc, trf_texture *out_texture);
+
+/** Paints rows of pixels in the texture's format, from the top. It may not call the context. */
+typedef void trf_painter(void *pixels, uint32_t width, uint32_t height, void *user);
+
+/** Creates a texture of TRF_PIXEL_RGBA8 and has it painted, once, from transparent black. */
+TRF_API trf_result trf_texture_create_painted(trf_context *ctx, uint32_t width, uint32_t height,
+                                              trf_painter *painter, void *user,
+                                              const trf_texture_desc *desc,
+                                              trf_texture *out_texture);
+
 /** Creates a copy with sampling of its own. The two share one image, on the GPU as well. */
 TRF_API trf_result trf_texture_clone(trf_context *ctx, trf_texture texture,
                                      trf_texture *out_texture);
@@ -115,7 +141,27 @@ TRF_API trf_result trf_texture_get_desc(const trf_context *ctx, trf_texture text
 TRF_API trf_result trf_texture_set_image(trf_context *ctx, trf_texture texture,
                                          const trf_image *image);
 
-/** The texture's image, valid until that is replaced, or NULL. Do not destroy it. */
+/**
+ * Has the pixels of a 2D texture and its clones painted over, in place. It allocates only while
+ * they are still shared with an image or an asset.
+ *
+ * @return TRF_ERROR_NOT_FOUND for a cube, or a texture with no image.
+ */
+TRF_API trf_result trf_texture_paint(trf_context *ctx, trf_texture texture, trf_painter *painter,
+                                     void *user);
+
+/**
+ * The same for a rectangle, from the top left corner, with `pixels` in the texture's format and no
+ * gap between their rows. Only the rows that have changed go to the GPU again.
+ */
+TRF_API trf_result trf_texture_update(trf_context *ctx, trf_texture texture, uint32_t x, uint32_t y,
+                                      uint32_t width, uint32_t height, const void *pixels);
+
+/** One of a cube's six faces, as trf_texture_get_image() gives it; NULL for any other texture. */
+TRF_API const trf_image *trf_texture_get_face(const trf_context *ctx, trf_texture texture,
+                                              uint32_t face);
+
+/** A 2D texture's image, valid until that is changed, or NULL. Do not destroy it. */
 TRF_API const trf_image *trf_texture_get_image(const trf_context *ctx, trf_texture texture);
 
 TRF_END_DECLS

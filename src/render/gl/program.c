@@ -115,7 +115,9 @@ static trf_program connect(const trf_gl *gl, GLuint name)
     gl->UseProgram(name);
     gl->UniformBlockBinding(name, gl->GetUniformBlockIndex(name, "Frame"), TRF_FRAME_BLOCK_BINDING);
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
-        gl->Uniform1i(gl->GetUniformLocation(name, maps[map].sampler), map);
+        if (maps[map].sampler) {
+            gl->Uniform1i(gl->GetUniformLocation(name, maps[map].sampler), map);
+        }
     }
     gl->Uniform1i(gl->GetUniformLocation(name, "poses"), TRF_UNIT_POSES);
     gl->Uniform1i(gl->GetUniformLocation(name, "deformation"), TRF_UNIT_DEFORMATION);

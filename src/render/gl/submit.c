@@ -88,7 +88,7 @@ static void issue(const trf_gl *gl, const trf_draw *draw, const trf_gpu_geometry
     static const GLenum modes[] = {
         [TRF_TOPOLOGY_TRIANGLES] = GL_TRIANGLES,   [TRF_TOPOLOGY_LINES] = GL_LINES,
         [TRF_TOPOLOGY_LINE_STRIP] = GL_LINE_STRIP, [TRF_TOPOLOGY_LINE_LOOP] = GL_LINE_LOOP,
-        [TRF_TOPOLOGY_POINTS] = GL_POINTS,
+        [TRF_TOPOLOGY_POINTS] = GL_POINTS,         [TRF_TOPOLOGY_SPRITE] = GL_TRIANGLES,
     };
     GLenum mode = modes[draw->mesh->topology];
     trf_range range = draw->part.range;

@@ -81,7 +81,7 @@ static bool upload_halving(trf_gpu *gpu, trf_pixels pixels, bool srgb, bool mipm
 /* Fills the bound texture. False when out of memory. */
 static bool upload(trf_gpu *gpu, const trf_texture_data *texture, bool srgb, bool mipmaps)
 {
-    const trf_image *image = &texture->source->image;
+    const trf_image *image = &texture->source->faces[0];
     trf_pixels pixels = {image->pixels->bytes, image->width, image->height};
     if (!fits(&gpu->gl, pixels)) {
         trf_warn(gpu->ctx, "texture \"%s\" is shrunk: %ux%u is past the device's limit of %d",

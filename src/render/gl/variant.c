@@ -9,7 +9,7 @@
 static const struct {
     uint32_t features;
     uint32_t maps;
-} kinds[] = {
+} kinds[TRF_MATERIAL_RAW_SHADER + 1] = {
     [TRF_MATERIAL_STANDARD] = {TRF_FEATURE(LIT) | TRF_FEATURE(STANDARD),
                                LIT_MAPS | MAP(ROUGHNESS) | MAP(METALNESS)},
     [TRF_MATERIAL_BASIC] = {0, BASIC_MAPS},
@@ -24,7 +24,7 @@ static void add_maps(const trf_material_data *material, uint32_t wanted,
 {
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         const trf_texture_data *texture = material->maps[map];
-        if (!(wanted >> map & 1) || !texture || !texture->source->image.pixels) {
+        if (!(wanted >> map & 1) || !trf_texture_has_pixels(texture)) {
             continue;
         }
         // glTF keeps the two in one texture, so one fetch serves both.
@@ -36,7 +36,7 @@ static void add_maps(const trf_material_data *material, uint32_t wanted,
             wanted &= ~MAP(BUMP);
         }
         uint32_t channel = texture->desc.channel;
-        variant->maps |= (channel + 1) << 3 * map;
+        variant->maps |= (uint64_t)(channel + 1) << 3 * map;
         variant->features |=
             geometry->buffers[TRF_LOCATION_UV + channel] ? TRF_FEATURE(UV0) << channel : 0;
     }

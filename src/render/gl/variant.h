@@ -25,19 +25,19 @@ enum trf_feature {
 
 typedef struct trf_variant {
     uint32_t features;
-    uint32_t maps; /* 3 bits for each kind: 0 if it is not used, else its uv channel plus 1 */
+    uint64_t maps; /* 3 bits for each kind: 0 if it is not used, else its uv channel plus 1 */
 } trf_variant;
 
-_Static_assert(TRF_FEATURE_COUNT <= 32 && 3 * TRF_MAP_COUNT <= 32, "a variant is a 64-bit key");
+_Static_assert(TRF_FEATURE_COUNT <= 32 && TRF_MAP_LIGHT < 11, "a variant is a 64-bit key");
 
 static inline uint64_t trf_variant_key(trf_variant variant)
 {
-    return (uint64_t)variant.maps << 32 | variant.features;
+    return variant.maps << 24 | variant.features;
 }
 
 static inline uint32_t trf_variant_map(trf_variant variant, int map)
 {
-    return variant.maps >> 3 * map & 7;
+    return map > TRF_MAP_LIGHT ? 0 : variant.maps >> 3 * map & 7;
 }
 
 /* `offered` are the features of the frame: fog, logarithmic depth and a reflected surround. */
