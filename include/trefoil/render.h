@@ -5,6 +5,8 @@
 #ifndef TRF_RENDER_H
 #define TRF_RENDER_H
 
+#include <trefoil/render/capture.h>
+#include <trefoil/render/effect.h>
 #include <trefoil/render/renderer.h>
 #include <trefoil/render/target.h>
 

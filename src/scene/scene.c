@@ -20,7 +20,7 @@ void trf_scene_desc_init(trf_scene_desc *desc, uint32_t struct_size)
 
 static bool is_turn(trf_quat rotation)
 {
-    float length = trf_quat_length(rotation);
+    float length = trf_quat_dot(rotation, rotation);
     return length > 0 && isfinite(length);
 }
 

@@ -10,6 +10,7 @@
 #define TRF_RENDER_RENDERER_H
 
 #include <trefoil/image.h>
+#include <trefoil/render/effect.h>
 #include <trefoil/render/target.h>
 #include <trefoil/scene/node.h>
 
@@ -17,6 +18,9 @@ TRF_BEGIN_DECLS
 
 /** The most directional, point and spot lights in one view. More are left out with a warning. */
 #define TRF_MAX_LIGHTS 256
+
+/** The most of those that cast shadows. More shine without, with a warning. */
+#define TRF_MAX_SHADOWS 16
 
 typedef struct trf_renderer trf_renderer;
 
@@ -81,6 +85,17 @@ typedef struct trf_draw_desc {
     uint32_t struct_size;
     trf_viewport viewport; /**< With no width or height (the default): the whole target. */
     trf_clear clear;       /**< Automatic. */
+    /**
+     * Says that lights will seldom be added or removed, as in a still picture; false. The first
+     * draw is then quicker, since it does not compile the shaders that such a change would need.
+     */
+    bool fixed_lights;
+    uint32_t effect_count;         /**< 0. */
+    uint32_t clipping_plane_count; /**< Up to TRF_MAX_CLIPPING_PLANES; 0. */
+    uint32_t effect_stride;        /**< Bytes from one effect to the next; 0 for their size. */
+    const trf_effect_desc *effects;
+    /** In the world's space. What lies behind any is left out, but still casts its shadow. */
+    const trf_plane *clipping_planes;
 } trf_draw_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults. */
@@ -97,13 +112,23 @@ static inline trf_draw_desc trf_draw_desc_default(void)
 /**
  * Updates the world matrices and draws a subtree. It returns once the GPU has been given the work.
  *
- * @param scene Any node. A scene also gives its background and fog.
+ * @param scene Any node. A scene also gives its background, fog, environment and tone mapping.
  * @param camera Need not be in the scene. Its aspect is used as it is.
  * @param target Null only in a host's GL context, for the host's framebuffer.
  * @param desc NULL for defaults.
  */
 TRF_API trf_result trf_renderer_draw(trf_renderer *renderer, trf_node scene, trf_node camera,
                                      trf_render_target target, const trf_draw_desc *desc);
+
+/**
+ * Checks that the device accepts a material's own GLSL. A draw only warns of a shader that fails,
+ * once, and leaves out what has it.
+ *
+ * @param[out] error May be NULL. It gets the material's name, the stage and the line in its source.
+ * @return TRF_ERROR_FORMAT if the shader does not compile.
+ */
+TRF_API trf_result trf_renderer_compile(trf_renderer *renderer, trf_material material,
+                                        trf_error *error);
 
 /** Waits until the GPU has finished all that it has been given. */
 TRF_API trf_result trf_renderer_finish(trf_renderer *renderer);

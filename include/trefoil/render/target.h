@@ -6,7 +6,7 @@
 #ifndef TRF_RENDER_TARGET_H
 #define TRF_RENDER_TARGET_H
 
-#include <trefoil/base.h>
+#include <trefoil/scene/texture.h>
 
 TRF_BEGIN_DECLS
 
@@ -57,6 +57,17 @@ TRF_API trf_result trf_render_target_set_desc(trf_context *ctx, trf_render_targe
 /** Reads the shape into a struct from trf_render_target_desc_default(). */
 TRF_API trf_result trf_render_target_get_desc(const trf_context *ctx, trf_render_target target,
                                               trf_render_target_desc *out_desc);
+
+/**
+ * Creates a texture that shows what was last drawn into a target, and keeps that alive. It may be
+ * seen in the very scene that is drawn there, a frame late. It gives no image-based light.
+ *
+ * @param desc NULL for defaults. Its colour space, and whether it has mipmaps, hold for good.
+ * @param[out] out_texture Null on failure.
+ */
+TRF_API trf_result trf_texture_create_from_target(trf_context *ctx, trf_render_target target,
+                                                  const trf_texture_desc *desc,
+                                                  trf_texture *out_texture);
 
 TRF_END_DECLS
 
