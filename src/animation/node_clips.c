@@ -1,20 +1,18 @@
-/* The clips that hang on a model's root, among its attachments. */
+/* The clips that hang on a model's root. */
 #include "animation/clip.h"
 #include "scene/graph.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static uint32_t attachment_count(const trf_node_record *record)
+static uint32_t clip_count(const trf_node_record *record)
 {
-    return record && record->extras ? record->extras->attachments.count : 0;
+    return record && record->extras ? record->extras->clips.count : 0;
 }
 
-/* NULL for an attachment of another type. */
-static const trf_clip_data *attached_clip(const trf_node_record *record, uint32_t index)
+static const trf_clip_data *clip_at(const trf_node_record *record, uint32_t index)
 {
-    const trf_resource *resource = record->extras->attachments.items[index];
-    return resource->type == &trf_clip_type ? (const trf_clip_data *)resource : NULL;
+    return (const trf_clip_data *)record->extras->clips.items[index];
 }
 
 trf_result trf_node_add_clip(trf_context *ctx, trf_node node, trf_clip clip)
@@ -27,29 +25,18 @@ trf_result trf_node_add_clip(trf_context *ctx, trf_node node, trf_clip clip)
     if (!data) {
         return TRF_ERROR_INVALID_HANDLE;
     }
-    return trf_graph_attach_resource(ctx, slot, data) ? TRF_OK : trf_fail_memory(ctx);
+    return trf_graph_add_clip(ctx, slot, data) ? TRF_OK : trf_fail_memory(ctx);
 }
 
 uint32_t trf_node_get_clip_count(const trf_context *ctx, trf_node node)
 {
-    const trf_node_record *record = trf_node_record_of(ctx, node);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < attachment_count(record); i++) {
-        count += attached_clip(record, i) != NULL;
-    }
-    return count;
+    return clip_count(trf_node_record_of(ctx, node));
 }
 
 trf_clip trf_node_get_clip(const trf_context *ctx, trf_node node, uint32_t index)
 {
     const trf_node_record *record = trf_node_record_of(ctx, node);
-    for (uint32_t i = 0; i < attachment_count(record); i++) {
-        const trf_clip_data *clip = attached_clip(record, i);
-        if (clip && index-- == 0) {
-            return (trf_clip){clip->resource.id};
-        }
-    }
-    return (trf_clip){0};
+    return (trf_clip){index < clip_count(record) ? clip_at(record, index)->resource.id : 0};
 }
 
 /* A place among the clips of a subtree. */
@@ -57,21 +44,18 @@ typedef struct clip_walk {
     const trf_graph *graph;
     uint32_t root;
     uint32_t slot;
-    uint32_t attachment;
+    uint32_t index;
 } clip_walk;
 
 static const trf_clip_data *next_clip(clip_walk *walk)
 {
     while (walk->slot) {
         const trf_node_record *record = &walk->graph->records.items[walk->slot];
-        while (walk->attachment < attachment_count(record)) {
-            const trf_clip_data *clip = attached_clip(record, walk->attachment++);
-            if (clip) {
-                return clip;
-            }
+        if (walk->index < clip_count(record)) {
+            return clip_at(record, walk->index++);
         }
         walk->slot = trf_graph_next(walk->graph, walk->root, walk->slot);
-        walk->attachment = 0;
+        walk->index = 0;
     }
     return NULL;
 }

@@ -40,9 +40,9 @@ static bool copy_extras(const trf_import *import, const trf_node_extras *source,
     copy->manual_position = source->manual_position;
     copy->user_data = source->user_data;
     bool copied = true;
-    for (uint32_t i = 0; copied && i < source->attachments.count; i++) {
-        void *held = trf_import_hold(import, source->attachments.items[i]);
-        copied = held && trf_graph_attach_resource(import->to, slot, held);
+    for (uint32_t i = 0; copied && i < source->clips.count; i++) {
+        void *held = trf_import_hold(import, source->clips.items[i]);
+        copied = held && trf_graph_add_clip(import->to, slot, held);
         trf_resource_drop(import->to, held);
     }
     return copied;

@@ -13,10 +13,10 @@ static void free_record(trf_context *ctx, trf_node_record *record)
     }
     trf_node_extras *extras = record->extras;
     if (extras) {
-        for (uint32_t i = 0; i < extras->attachments.count; i++) {
-            trf_resource_drop(ctx, extras->attachments.items[i]);
+        for (uint32_t i = 0; i < extras->clips.count; i++) {
+            trf_resource_drop(ctx, extras->clips.items[i]);
         }
-        trf_free(&ctx->allocator, extras->attachments.items);
+        trf_free(&ctx->allocator, extras->clips.items);
         trf_emitter_destroy(extras->emitter);
     }
     trf_free(&ctx->allocator, extras);
@@ -198,10 +198,10 @@ trf_node_extras *trf_graph_extras(trf_context *ctx, uint32_t slot)
     return record->extras;
 }
 
-bool trf_graph_attach_resource(trf_context *ctx, uint32_t slot, void *resource)
+bool trf_graph_add_clip(trf_context *ctx, uint32_t slot, void *resource)
 {
     trf_node_extras *extras = trf_graph_extras(ctx, slot);
-    if (!extras || !TRF_ARRAY_PUSH(&ctx->allocator, &extras->attachments, resource)) {
+    if (!extras || !TRF_ARRAY_PUSH(&ctx->allocator, &extras->clips, resource)) {
         return false;
     }
     trf_resource_hold(resource);

@@ -20,8 +20,8 @@ typedef struct trf_node_extras {
     trf_vec3 manual_position; /* the position while auto-update is off */
     void *user_data;
     trf_emitter *emitter;
-    /* Held resources of modules above this one, such as clips. Clones share them. */
-    TRF_ARRAY(trf_resource *) attachments;
+    /* Held as plain resources, since their module is above this one. Clones share them. */
+    TRF_ARRAY(trf_resource *) clips;
 } trf_node_extras;
 
 /* Links are slots. The first child's `previous_sibling` is the last child. */
@@ -226,8 +226,8 @@ void trf_graph_remove(trf_context *ctx, uint32_t root);
 trf_node_extras *trf_graph_extras(trf_context *ctx, uint32_t slot);
 trf_result trf_node_require_extras(trf_context *ctx, trf_node node, trf_node_extras **extras);
 
-/* Holds `resource` among a node's attachments. False when out of memory. */
-bool trf_graph_attach_resource(trf_context *ctx, uint32_t slot, void *resource);
+/* Holds `resource` as the last of a node's clips. False when out of memory. */
+bool trf_graph_add_clip(trf_context *ctx, uint32_t slot, void *resource);
 
 /* Names a node; NULL and "" are no name. False when out of memory, which those never are. */
 bool trf_graph_set_name(trf_context *ctx, uint32_t slot, const char *name);
