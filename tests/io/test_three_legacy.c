@@ -122,17 +122,22 @@ static void faces_pick_their_materials(void **state)
     fixture *fix = *state;
     trf_node mesh = three_load(
         fix, "{" SQUARE ",'faces':[2,0,1,2,1, 3,0,1,2,3,0, 2,0,1,2,2],'materials':["
-             "{'colorDiffuse':[1,0.5,0],'transparency':0.25},{'shading':'Phong','specularCoef':80,"
+             "{'colorDiffuse':[1,0.5,0],'colorAmbient':[0,0,1],'transparency':0.25,"
+             "'wireframe':true,'blending':'AdditiveBlending'},{'shading':'Phong','specularCoef':80,"
              "'doubleSided':true,'mapDiffuse':'wood.png','mapDiffuseRepeat':[2,1]}]}");
     trf_material_desc first = material_of(fix->ctx, mesh, 0);
     assert_int_equal(first.kind, TRF_MATERIAL_LAMBERT);
     assert_near(first.color.g, 0.214041, 1e-4);
     assert_near(first.opacity, 0.25, 0);
-    assert_true(first.transparent);
+    assert_true(first.transparent && first.wireframe && first.use_ambient);
+    assert_near(first.ambient.r, 0, 0);
+    assert_int_equal(first.blending, TRF_BLENDING_ADDITIVE);
 
     trf_material_desc second = material_of(fix->ctx, mesh, 1);
     assert_int_equal(second.kind, TRF_MATERIAL_PHONG);
     assert_near(second.shininess, 80, 0);
+    assert_false(second.use_ambient);
+    assert_int_equal(second.blending, TRF_BLENDING_NORMAL);
     assert_int_equal(second.side, TRF_SIDE_DOUBLE);
     trf_texture_desc map = trf_texture_desc_default();
     assert_ok(trf_texture_get_desc(fix->ctx, second.map, &map));

@@ -10,6 +10,7 @@ static const trf_field material_fields[] = {
     FIELD("transparency", opacity), // the older name: 1 is opaque here too
     FIELD("opacity", opacity),
     FIELD("visible", visible),
+    FIELD("wireframe", wireframe),
     FIELD("depthTest", depth_test),
     FIELD("depthWrite", depth_write),
     FIELD("colorWrite", color_write),
@@ -90,10 +91,23 @@ static void read_maps(trf_three *three, trf_json json, trf_geometry geometry,
     desc->light_map = read_map(three, json, "mapLight", baked_channel);
 }
 
-static void read_settings(trf_three *three, trf_json json, trf_material_desc *desc)
+static trf_blending read_blending(trf_json json)
+{
+    static const char *const names[] = {"NoBlending",       "NormalBlending",
+                                        "AdditiveBlending", "SubtractiveBlending",
+                                        "MultiplyBlending", NULL};
+    static const trf_blending modes[] = {TRF_BLENDING_NONE, TRF_BLENDING_NORMAL,
+                                         TRF_BLENDING_ADDITIVE, TRF_BLENDING_SUBTRACTIVE,
+                                         TRF_BLENDING_MULTIPLY};
+    return modes[trf_three_constant(trf_json_get(json, "blending"), names, 0, 1)];
+}
+
+static void read_settings(trf_json json, trf_material_desc *desc)
 {
     trf_three_read_fields(json, material_fields, desc);
     read_color(json, "colorDiffuse", &desc->color);
+    read_color(json, "colorAmbient", &desc->ambient);
+    desc->use_ambient = trf_json_has(json, "colorAmbient");
     read_color(json, "colorSpecular", &desc->specular);
     read_color(json, "colorEmissive", &desc->emissive);
     desc->transparent = trf_three_flag(json, "transparent", desc->opacity < 1);
@@ -102,13 +116,7 @@ static void read_settings(trf_three *three, trf_json json, trf_material_desc *de
                                                             : TRF_SIDE_FRONT;
     desc->vertex_colors = trf_json_type_of(trf_json_get(json, "vertexColors")) == TRF_JSON_STRING ||
                           trf_three_flag(json, "vertexColors", false);
-    if (trf_three_flag(json, "wireframe", false)) {
-        trf_three_warn_left_out(three, "wireframe", "settings");
-    }
-    if (trf_json_has(json, "blending") && !trf_json_equals(json, "blending", "NormalBlending") &&
-        !trf_json_equals(json, "blending", "NoBlending")) {
-        trf_three_warn_left_out(three, "blending", "settings");
-    }
+    desc->blending = read_blending(json);
 }
 
 /* `json` is absent for a model that has no materials. */
@@ -116,11 +124,12 @@ static trf_result read_material(trf_three *three, trf_json model, trf_json json,
                                 trf_geometry geometry, trf_material *out_material)
 {
     trf_material_desc desc = trf_material_desc_default(read_kind(json));
-    read_settings(three, json, &desc);
+    read_settings(json, &desc);
     read_maps(three, json, geometry, &desc);
     // Morph colours are the model's paint, and its material only what the modelling tool showed.
     if (!trf_json_exists(json) || trf_json_count(trf_json_get(model, "morphColors")) > 0) {
         desc.color = (trf_color){1, 1, 1};
+        desc.use_ambient = false;
         desc.vertex_colors = true;
     }
     desc.vertex_colors &=
