@@ -6,6 +6,9 @@ option(TREFOIL_PROGRAMS "Build the command, examples and benchmarks" ${PROJECT_I
 option(TREFOIL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TREFOIL_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(TREFOIL_SCALAR "Use the scalar twin of the SIMD wrapper" OFF)
+option(TREFOIL_DRACO "Read Draco in glTF, with libdraco" ON)
+option(TREFOIL_MESHOPT "Read meshopt in glTF, with meshoptimizer" ON)
+option(TREFOIL_ASSIMP "Read FBX and Collada, with assimp" ON)
 
 include(cmake/Targets.cmake)
 

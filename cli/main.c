@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include <trefoil/io/decoders.h>
+
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -36,6 +38,9 @@ static status dispatch(int argc, char **argv)
     }
     if (!strcmp(name, "--version")) {
         printf("trefoil %s\n", trf_version());
+        for (uint32_t i = 0; trf_get_optional_library(i); i++) {
+            printf("with %s\n", trf_get_optional_library(i));
+        }
         return STATUS_DONE;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

@@ -46,9 +46,11 @@ status check_picture_file(const char *path)
 {
     const char *name = last_name(path);
     const char *extension = name + stem_length(name);
-    if (*extension && strcasecmp(extension, ".png") != 0) {
-        return fail("%s: pictures are written as .png, not %s; for a video, pipe -o - to ffmpeg",
-                    path, extension);
+    if (*extension && strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".jpg") != 0 &&
+        strcasecmp(extension, ".jpeg") != 0) {
+        return fail(
+            "%s: pictures are written as .png or .jpg, not %s; for a video, pipe -o - to ffmpeg",
+            path, extension);
     }
     return check_output_file(path);
 }

@@ -8,6 +8,7 @@ install_engine_packages() {
     install_packages build-essential cmake ninja-build pkg-config \
         libegl-dev libgles-dev libegl1 libegl-mesa0 libgl1-mesa-dri \
         rapidjson-dev libspng-dev libturbojpeg0-dev libdeflate-dev libharfbuzz-dev \
+        libwebp-dev libstb-dev libdraco-dev libmeshoptimizer-dev libassimp-dev \
         libfast-float-dev libcsv-dev libsdl2-dev libgles2
 }
 

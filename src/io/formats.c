@@ -7,6 +7,8 @@
 
 extern const trf_format trf_gltf_format;
 extern const trf_format trf_md2_format;
+extern const trf_format trf_fbx_format;
+extern const trf_format trf_collada_format;
 extern const trf_format trf_three_format;
 extern const trf_format trf_ply_format;
 extern const trf_format trf_stl_format;
@@ -14,13 +16,9 @@ extern const trf_format trf_obj_format;
 
 /* Formats with a firm signature come before those that are recognised by their look. */
 static const trf_format *const formats[] = {
-    &trf_gltf_format,
-    &trf_md2_format,
-    &trf_three_format,
-    &trf_ply_format,
-    &trf_stl_format,
-    &trf_obj_format,
-    NULL,
+    &trf_stl_format, // by its size, since a binary one may start with anything
+    &trf_gltf_format,  &trf_md2_format, &trf_fbx_format, &trf_collada_format,
+    &trf_three_format, &trf_ply_format, &trf_obj_format, NULL,
 };
 
 trf_bytes trf_bytes_skip_blank(trf_bytes bytes)

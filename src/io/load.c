@@ -9,7 +9,7 @@
 
 /* The model is at `path`, or where that is NULL, in `bytes`. */
 static trf_result load(const char *path, const void *bytes, size_t size, const trf_load_desc *desc,
-                       trf_asset **out_asset, trf_error *error)
+                       trf_watch *watch, trf_asset **out_asset, trf_error *error)
 {
     trf_load_desc options = trf_load_desc_default();
     if (trf_desc_merge(desc, sizeof options, &options) != TRF_OK) {
@@ -27,16 +27,23 @@ static trf_result load(const char *path, const void *bytes, size_t size, const t
     if (trf_loader_create(name, &options, &loader) != TRF_OK) {
         return trf_error_set(error, TRF_ERROR_OUT_OF_MEMORY, "%s: out of memory", name);
     }
+    trf_loader_set_watch(loader, watch);
     if (!path) {
         trf_loader_lend(loader, trf_loader_next_request(loader), bytes, size);
     }
-    trf_feed_from_files(loader, path, &options);
+    trf_feed_from_files(loader, path, &options, watch);
     trf_result result = trf_loader_take_asset(loader, out_asset);
     if (result != TRF_OK && error) {
         *error = *trf_loader_get_error(loader);
     }
     trf_loader_destroy(loader);
     return result;
+}
+
+trf_result trf_asset_load_watched(const char *path, const trf_load_desc *desc, trf_watch *watch,
+                                  trf_asset **out_asset, trf_error *error)
+{
+    return load(path, NULL, 0, desc, watch, out_asset, error);
 }
 
 trf_result trf_asset_load(const char *path, const trf_load_desc *desc, trf_asset **out_asset,
@@ -48,7 +55,7 @@ trf_result trf_asset_load(const char *path, const trf_load_desc *desc, trf_asset
     if (!path || !out_asset) {
         return trf_error_set(error, TRF_ERROR_INVALID_ARGUMENT, "path or out_asset is NULL");
     }
-    return load(path, NULL, 0, desc, out_asset, error);
+    return load(path, NULL, 0, desc, NULL, out_asset, error);
 }
 
 trf_result trf_asset_load_memory(const void *bytes, size_t size, const trf_load_desc *desc,
@@ -60,7 +67,7 @@ trf_result trf_asset_load_memory(const void *bytes, size_t size, const trf_load_
     if ((!bytes && size) || !out_asset) {
         return trf_error_set(error, TRF_ERROR_INVALID_ARGUMENT, "bytes or out_asset is NULL");
     }
-    return load(NULL, bytes, size, desc, out_asset, error);
+    return load(NULL, bytes, size, desc, NULL, out_asset, error);
 }
 
 trf_result trf_node_load(trf_context *ctx, trf_node parent, const char *path,

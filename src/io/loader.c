@@ -123,6 +123,11 @@ trf_result trf_loader_create(const char *name, const trf_load_desc *desc, trf_lo
     return TRF_OK;
 }
 
+void trf_loader_set_watch(trf_loader *loader, trf_watch *watch)
+{
+    loader->reader.watch = watch;
+}
+
 trf_emitter *trf_loader_get_emitter(trf_loader *loader)
 {
     return loader ? loader->emitter : NULL;
@@ -152,6 +157,7 @@ static trf_result advance(trf_loader *loader)
         return TRF_OK;
     }
     if (!loader->format) {
+        trf_watch_advance(reader->watch, TRF_STAGE_PREPARE);
         reader->file = reader->requests.items[0]->bytes;
         TRF_TRY(trf_reader_detect_format(reader, &loader->format));
     }
@@ -159,6 +165,7 @@ static trf_result advance(trf_loader *loader)
         TRF_TRY(trf_reader_check(reader, NULL, loader->format->prepare(reader)));
     }
     if (!loader->root.id && !is_waiting(loader)) {
+        trf_watch_advance(reader->watch, TRF_STAGE_BUILD);
         TRF_TRY(trf_reader_check(reader, NULL, loader->format->build(reader, &loader->root)));
     }
     if (is_waiting(loader)) {
@@ -166,6 +173,7 @@ static trf_result advance(trf_loader *loader)
             trf_map_reserve(&reader->allocator, &loader->open_requests, reader->requests.count);
         return has_room ? TRF_OK : trf_reader_fail_memory(reader);
     }
+    trf_watch_advance(reader->watch, TRF_STAGE_IMAGES);
     TRF_TRY(trf_reader_decode_pictures(reader));
     return trf_asset_create(reader->ctx, loader->root, &loader->asset);
 }

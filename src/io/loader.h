@@ -1,8 +1,13 @@
-/* Answering a loader without a copy. */
+/* Answering a loader without a copy, and watching it. */
 #ifndef TRF_SRC_IO_LOADER_H
 #define TRF_SRC_IO_LOADER_H
 
 #include <trefoil/io/loader.h>
+
+#include "io/watch.h"
+
+/* The watch must outlive the loader. */
+void trf_loader_set_watch(trf_loader *loader, trf_watch *watch);
 
 /* As trf_loader_feed(), with bytes that stay as they are until the loader is destroyed. */
 trf_result trf_loader_lend(trf_loader *loader, const trf_request *request, const void *bytes,

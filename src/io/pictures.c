@@ -1,6 +1,7 @@
 /* Textures are made at once, and their images decoded together when the model has been built. */
 #include "io/reader.h"
 
+#include "image/image.h"
 #include "io/image/decode.h"
 
 #include <stdio.h>
@@ -70,30 +71,48 @@ static trf_result measure(trf_reader *reader, trf_picture *picture)
     if (picture->result != TRF_OK || reader->options.skip_images) {
         return TRF_OK;
     }
-    uint32_t width;
-    uint32_t height;
-    trf_error error;
-    trf_result result =
-        trf_image_peek_size(picture->bytes.data, picture->bytes.size, &width, &height, &error);
-    if (result != TRF_OK) {
-        const char *impostor = trf_describe_impostor(picture->bytes);
-        give_up(picture, result, impostor ? impostor : error.message);
+    // Decoding meets a bad header again, if the program's own decoder does not take the file.
+    trf_image_header header;
+    picture->is_counted =
+        trf_image_peek(picture->bytes.data, picture->bytes.size, &header, NULL) == TRF_OK;
+    if (!picture->is_counted) {
         return TRF_OK;
     }
-    return trf_reader_check(reader, picture->label,
-                            trf_reader_count_decoded(reader, (uint64_t)width * height, 4));
+    uint64_t pixel_size = trf_pixel_format_get_size(header.format);
+    return trf_reader_check(
+        reader, picture->label,
+        trf_reader_count_decoded(reader, (uint64_t)header.width * header.height, pixel_size));
+}
+
+static trf_result decode_bytes(const trf_reader *reader, trf_bytes bytes, trf_image **out_image,
+                               trf_error *error)
+{
+    const trf_load_desc *options = &reader->options;
+    trf_result result = TRF_ERROR_UNSUPPORTED;
+    if (options->decode_image) {
+        result =
+            options->decode_image(bytes.data, bytes.size, out_image, error, options->decoder_user);
+    }
+    return result == TRF_ERROR_UNSUPPORTED
+               ? trf_image_decode(&reader->allocator, bytes.data, bytes.size, out_image, error)
+               : result;
 }
 
 static void decode(void *job, uint32_t index)
 {
     trf_reader *reader = job;
     trf_picture *picture = &reader->pictures.items[index];
-    trf_error error;
-    if (picture->result == TRF_OK &&
-        trf_image_decode(&reader->allocator, picture->bytes.data, picture->bytes.size,
-                         &picture->image, &error) != TRF_OK) {
-        give_up(picture, error.code, error.message);
+    if (picture->result != TRF_OK || trf_reader_is_cancelled(reader)) {
+        return;
     }
+    trf_error error = {0};
+    trf_result result = decode_bytes(reader, picture->bytes, &picture->image, &error);
+    if (result != TRF_OK) {
+        const char *impostor = trf_describe_impostor(picture->bytes);
+        give_up(picture, result, impostor ? impostor : error.message);
+    }
+    uint64_t share = (TRF_STAGE_FREEZE - TRF_STAGE_IMAGES) * ((uint64_t)index + 1);
+    trf_watch_advance(reader->watch, TRF_STAGE_IMAGES + (unsigned)(share / reader->pictures.count));
 }
 
 trf_result trf_reader_decode_pictures(trf_reader *reader)
@@ -113,6 +132,8 @@ trf_result trf_reader_decode_pictures(trf_reader *reader)
             trf_reader_warn(reader, NULL, "a texture is left out: cannot read %s: %s",
                             picture->label, picture->reason);
         } else if (picture->image) {
+            TRF_TRY(trf_reader_count_decoded(reader, !picture->is_counted,
+                                             picture->image->pixels->size));
             TRF_TRY(trf_texture_set_image(reader->ctx, picture->texture, picture->image));
         }
     }

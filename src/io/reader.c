@@ -125,6 +125,13 @@ trf_result trf_reader_grow(trf_reader *reader, void *items_address, uint32_t *ca
                : trf_reader_fail_memory(reader);
 }
 
+static trf_result carry_on(trf_reader *reader)
+{
+    return trf_reader_is_cancelled(reader)
+               ? trf_reader_fail(reader, TRF_ERROR_CANCELLED, NULL, "the load was cancelled")
+               : trf_reader_status(reader);
+}
+
 /* Adds a product to a total, unless that would pass the limit. */
 static bool spend(uint64_t *total, uint64_t limit, uint64_t count, uint64_t each)
 {
@@ -144,7 +151,7 @@ trf_result trf_reader_count_decoded(trf_reader *reader, uint64_t count, uint64_t
                                "the model decodes to more than the limit of %" PRIu64 " bytes",
                                limit);
     }
-    return trf_reader_status(reader);
+    return carry_on(reader);
 }
 
 trf_result trf_reader_count_drawn(trf_reader *reader, uint64_t vertices, uint64_t instances)
@@ -171,7 +178,7 @@ trf_result trf_reader_count_node(trf_reader *reader, uint32_t depth)
                                reader->options.max_nodes);
     }
     reader->node_count++;
-    return trf_reader_status(reader);
+    return carry_on(reader);
 }
 
 void trf_reader_clear(trf_reader *reader)

@@ -14,6 +14,7 @@
 #include "base/blob.h"
 #include "base/context.h"
 #include "io/json/json.h"
+#include "io/watch.h"
 
 typedef struct trf_bytes {
     const unsigned char *data;
@@ -36,6 +37,7 @@ typedef struct trf_picture {
     const char *label;
     trf_texture texture; /* the first; the others are its clones */
     trf_image *image;
+    bool is_counted; /* among the decoded bytes */
     trf_result result;
     char reason[160];
 } trf_picture;
@@ -50,6 +52,7 @@ struct trf_reader {
 
     /* The rest is not for formats. */
     trf_allocator allocator;
+    trf_watch *watch;  /* NULL if there is none */
     trf_error failure; /* whose message is the cause alone */
     TRF_ARRAY(void *) scratch;
     TRF_ARRAY(trf_blob *) blobs;
@@ -118,7 +121,14 @@ trf_blob *trf_reader_create_blob(trf_reader *reader, uint64_t count, size_t item
 trf_result trf_reader_grow(trf_reader *reader, void *items_address, uint32_t *capacity,
                            uint64_t needed, size_t item_size);
 
-/* Limits. Call these before the work that they count. They return the reader's status. */
+/* For tasks, which may not touch the reader. */
+static inline bool trf_reader_is_cancelled(const trf_reader *reader)
+{
+    return trf_watch_is_cancelled(reader->watch);
+}
+
+/* Limits. Call these before the work that they count. They also notice that the load has been
+ * cancelled, and return the reader's status. */
 
 trf_result trf_reader_count_decoded(trf_reader *reader, uint64_t count, uint64_t item_size);
 trf_result trf_reader_count_node(trf_reader *reader, uint32_t depth);

@@ -3,6 +3,7 @@
 #define TRF_SRC_IO_WHOLE_FILE_H
 
 #include "base/memory.h"
+#include "io/watch.h"
 
 #include <trefoil/base/context.h>
 
@@ -24,9 +25,10 @@ typedef struct trf_whole_file {
     size_t size;
 } trf_whole_file;
 
-/* Reads a file of at most `limit` bytes. Returns 0, or a reason and no block. */
+/* Reads a file of at most `limit` bytes. Returns 0, or a reason and no block. `watch` may be NULL.
+ */
 int trf_file_read(const trf_allocator *allocator, const char *path, trf_file_access access,
-                  uint64_t limit, trf_whole_file *out_file);
+                  uint64_t limit, trf_watch *watch, trf_whole_file *out_file);
 
 typedef struct trf_file_fault {
     trf_result code;

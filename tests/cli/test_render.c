@@ -138,7 +138,7 @@ static void outputs_are_checked_before_any_scene_is_read(void **state)
     (void)state;
     assert_refused(run("render", "a.json", "-o", "nowhere/a%d.png"), 1,
                    "nowhere/a0.png: its folder");
-    assert_refused(run("render", "a.json", "-o", "a.jpg"), 1, "not .jpg");
+    assert_refused(run("render", "a.json", "-o", "a.gif"), 1, "not .gif");
     assert_refused(run("render", "a.json", "--frames", "9", "-o", "a.mp4"), 1, "-o - to ffmpeg");
     assert_refused(run("render", "a.json", "b.json", "-o", "nowhere"), 1,
                    "nowhere: no such folder");

@@ -1,5 +1,7 @@
 #include "io/folder.h"
 
+#include "io/seeds.h"
+
 #include <dirent.h>
 #include <ftw.h>
 #include <limits.h>
@@ -30,6 +32,7 @@ int folder_tear_down(void **state)
 
 void folder_write(const char *path, const void *bytes, size_t size)
 {
+    keep_seed(path, bytes, size);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);

@@ -1,5 +1,7 @@
 #include "io/gltf_file.h"
 
+#include "io/seeds.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -62,6 +64,7 @@ file_bytes gltf_as_text(const gltf_file *file, const char *uri, const char *memb
     for (size_t i = 0; i < text.size; i++) {
         text.bytes[i] = text.bytes[i] == '\'' ? '"' : text.bytes[i];
     }
+    keep_seed(".gltf", text.bytes, text.size);
     return text;
 }
 
@@ -85,6 +88,7 @@ file_bytes gltf_as_glb(const gltf_file *file, const char *members)
     put(&glb, &(uint32_t){(uint32_t)file->data_size}, 4);
     put(&glb, "BIN", 4);
     put(&glb, file->data, file->data_size);
+    keep_seed(".glb", glb.bytes, glb.size);
     return glb;
 }
 

@@ -175,8 +175,8 @@ static void padding_between_jpeg_segments_is_forgiven(void **state)
 static void bad_files_are_refused_with_their_cause(void **state)
 {
     (void)state;
-    assert_refused((bytes){"GIF89a", 6}, TRF_ERROR_UNSUPPORTED, "not a PNG or JPEG");
-    assert_refused((bytes){"", 0}, TRF_ERROR_UNSUPPORTED, "not a PNG or JPEG");
+    assert_refused((bytes){"GIF89a", 6}, TRF_ERROR_UNSUPPORTED, "not a PNG, JPEG");
+    assert_refused((bytes){"", 0}, TRF_ERROR_UNSUPPORTED, "not a PNG, JPEG");
 
     bytes png = make_png(&png_cases[0]);
     png.size -= 25;
@@ -196,13 +196,71 @@ static void bad_files_are_refused_with_their_cause(void **state)
     assert_refused(jpeg, TRF_ERROR_LIMIT, "20560 x 20560");
 }
 
+/* Eight columns: a row of mantissas and exponents, flat or as a run in each channel. */
+static bytes make_hdr(bool has_runs)
+{
+    static const char header[] = "#?RADIANCE\n# by hand\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 8\n";
+    static const uint8_t rows[2][4] = {{128, 64, 0, 139}, {0, 0, 192, 127}};
+    bytes file = {0};
+    append(&file, header, strlen(header));
+    for (int y = 0; y < 2; y++) {
+        append(&file, "\2\2\0\x08", has_runs ? 4 : 0);
+        for (int i = 0; i < (has_runs ? 4 : 8); i++) {
+            append(&file, has_runs ? (uint8_t[]){128 + 8, rows[y][i]} : rows[y], has_runs ? 2 : 4);
+        }
+    }
+    return file;
+}
+
+static void hdr_becomes_linear_floats(void **state)
+{
+    fixture *fix = *state;
+    for (int has_runs = 0; has_runs < 2; has_runs++) {
+        bytes file = make_hdr(has_runs);
+        trf_image *image;
+        assert_ok(trf_image_decode(&fix->allocator, file.data, file.size, &image, NULL));
+        assert_int_equal(trf_image_get_format(image), TRF_PIXEL_RGBA32F);
+        assert_int_equal(trf_image_get_width(image), 8);
+        // A channel is its mantissa over 256, times 2 to the exponent less 128.
+        const float *pixels = trf_image_get_pixels(image);
+        assert_floats_near(pixels + 7 * 4, ((float[]){1024, 512, 0, 1, 0, 0, 0.375F, 1}), 8, 0);
+        assert_int_equal(trf_image_save(image, "light.png", NULL), TRF_ERROR_UNSUPPORTED);
+        trf_image_destroy(image);
+        while (--file.size >= strlen("#?R")) {
+            assert_refused(file, TRF_ERROR_FORMAT, "damaged HDR");
+        }
+    }
+    bytes hollow = {"#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16000\n", 100};
+    assert_refused(hollow, TRF_ERROR_FORMAT, "cannot hold 16000 x 16000");
+}
+
+/* Lossless, as Pillow writes it. */
+static const bytes webp = {{82,  73, 70, 70,  34, 0,   0,  0,  87, 69, 66,  80,  86,  80,
+                            56,  76, 21, 0,   0,  0,   47, 1,  0,  0,  16,  15,  240, 138,
+                            255, 81, 24, 143, 7,  254, 71, 26, 42, 16, 209, 255, 0,   0},
+                           42};
+
+static void webp_keeps_its_alpha(void **state)
+{
+    (void)state;
+    trf_image *image;
+    assert_ok(trf_image_decode(NULL, webp.data, webp.size, &image, NULL));
+    assert_memory_equal(trf_image_get_pixels(image), ((uint8_t[]){0, 255, 0, 255, 10, 20, 30, 128}),
+                        8);
+    trf_image_destroy(image);
+    bytes cut = webp;
+    cut.size -= 10;
+    assert_refused(cut, TRF_ERROR_FORMAT, "cut short");
+}
+
 static void mutated_files_decode_or_fail_cleanly(void **state)
 {
     fixture *fix = *state;
     const bytes seeds[] = {make_png(&png_cases[6]), make_jpeg(orange, TJPF_RGBA, TJSAMP_420, 0),
-                           make_jpeg(orange, TJPF_RGBA, TJSAMP_444, TJFLAG_PROGRESSIVE)};
+                           make_jpeg(orange, TJPF_RGBA, TJSAMP_444, TJFLAG_PROGRESSIVE),
+                           make_hdr(true), webp};
     rng random = {7};
-    for (uint32_t round = 0; round < 900; round++) {
+    for (uint32_t round = 0; round < 1500; round++) {
         bytes file = seeds[round % COUNT_OF(seeds)];
         file.data[rng_below(&random, (uint32_t)file.size)] ^= 1 << rng_below(&random, 8);
         trf_image *image;
@@ -250,6 +308,8 @@ int main(void)
         cmocka_unit_test(every_kind_of_jpeg_becomes_rgba),
         cmocka_unit_test(padding_between_jpeg_segments_is_forgiven),
         cmocka_unit_test(bad_files_are_refused_with_their_cause),
+        fixture_test(hdr_becomes_linear_floats),
+        cmocka_unit_test(webp_keeps_its_alpha),
         fixture_test(mutated_files_decode_or_fail_cleanly),
         folder_test(loading_names_the_file_that_failed),
         folder_test(loading_survives_each_failed_allocation),

@@ -59,13 +59,27 @@ static void a_saved_image_loads_back_exactly(void **state)
     assert_int_equal(folder_count_entries(), 1);
 }
 
+static void a_jpeg_is_laid_on_white(void **state)
+{
+    fixture *fix = *state;
+    trf_image *image;
+    assert_ok(trf_image_create(&fix->allocator, 1, 1, TRF_PIXEL_RGBA8, "\xff\x64\0\x33", &image));
+    assert_ok(trf_image_save(image, "a.JPEG", NULL));
+    trf_image_destroy(image);
+    assert_starts_with("a.JPEG", "\xff\xd8\xff");
+    assert_ok(trf_image_load(NULL, "a.JPEG", &image, NULL));
+    const uint8_t *pixel = trf_image_get_pixels(image);
+    assert_floats_near(((float[]){pixel[0], pixel[1], pixel[2]}), ((float[]){255, 224, 204}), 3, 2);
+    trf_image_destroy(image);
+}
+
 static void a_bad_path_is_named_with_its_cause(void **state)
 {
     (void)state;
     trf_error error;
     assert_int_equal(save_noise("nowhere/a.png", 2, &error), TRF_ERROR_IO);
     assert_contains(error.message, "nowhere/a.png: cannot write: its folder does not exist");
-    assert_int_equal(save_noise("a.jpg", 2, &error), TRF_ERROR_UNSUPPORTED);
+    assert_int_equal(save_noise("a.gif", 2, &error), TRF_ERROR_UNSUPPORTED);
     assert_contains(error.message, "available: .png");
     assert_int_equal(save_noise("", 2, &error), TRF_ERROR_INVALID_ARGUMENT);
     assert_ok(mkdir("folder.png", 0700));
@@ -168,6 +182,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         folder_test(a_saved_image_loads_back_exactly),
+        folder_test(a_jpeg_is_laid_on_white),
         folder_test(a_bad_path_is_named_with_its_cause),
         folder_test(a_failed_write_leaves_the_earlier_file),
         folder_test(links_and_permissions_are_kept),

@@ -1,4 +1,5 @@
 #include "io/folder.h"
+#include "io/seeds.h"
 #include "io/three_text.h"
 
 #include <trefoil/animation.h>
@@ -173,6 +174,9 @@ static trf_result try_load(fixture *fix, const md2_file *file, size_t size, trf_
     trf_load_desc options = three_options(fix);
     trf_asset *asset;
     trf_result result = trf_asset_load_memory(file, size, &options, &asset, error);
+    if (result == TRF_OK) {
+        keep_seed(".md2", file, size);
+    }
     trf_asset_destroy(asset);
     return result;
 }

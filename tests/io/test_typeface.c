@@ -1,3 +1,4 @@
+#include "io/seeds.h"
 #include "support/fixture.h"
 #include "support/moments.h"
 
@@ -52,6 +53,7 @@ static trf_result make_text(trf_context *ctx, const char *json, trf_geometry *ge
     desc.text = "ab";
     desc.size = 10;
     desc.flat = true;
+    keep_seed(".typeface", json, strlen(json));
     trf_result result = trf_font_decode(ctx, json, strlen(json), 0, &desc.font);
     return result ? result : trf_geometry_create_text(ctx, &desc, geometry);
 }

@@ -1,5 +1,7 @@
 #include "io/three_text.h"
 
+#include "io/seeds.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,7 @@ trf_result three_try(fixture *fix, const char *text, const trf_load_desc *desc, 
     char *json = three_to_json(text);
     trf_load_desc options = desc ? *desc : three_options(fix);
     trf_asset *asset;
+    keep_seed(".json", json, strlen(json));
     trf_result result = trf_asset_load_memory(json, strlen(json), &options, &asset, error);
     free(json);
     *out_root = TRF_NO_NODE;

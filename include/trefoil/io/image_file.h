@@ -15,8 +15,9 @@ TRF_BEGIN_DECLS
 #define TRF_MAX_DECODED_PIXELS (1U << 28)
 
 /**
- * Decodes a PNG or a JPEG of any colour type into TRF_PIXEL_RGBA8. The values are those stored:
- * gamma, colour profiles and EXIF orientation are ignored. Destroy it with trf_image_destroy().
+ * Decodes a PNG, JPEG or WebP of any colour type into TRF_PIXEL_RGBA8, and a Radiance HDR into
+ * linear TRF_PIXEL_RGBA32F. The values are those stored: gamma, exposure, colour profiles and EXIF
+ * orientation are ignored. Destroy it with trf_image_destroy().
  *
  * @param[out] out_image NULL on failure.
  * @return TRF_ERROR_UNSUPPORTED for another format, TRF_ERROR_FORMAT for a damaged file, and
@@ -30,11 +31,12 @@ TRF_API trf_result trf_image_load(const trf_allocator *allocator, const char *pa
                                   trf_image **out_image, trf_error *error);
 
 /**
- * Writes an image as an 8-bit RGBA PNG, compressed for speed. The file appears whole or not at
- * all; one that was there before is left as it was on failure.
+ * Writes an 8-bit image as an RGBA PNG, compressed for speed, or as a JPEG, laid on white. The file
+ * appears whole or not at all; one that was there before is left as it was on failure.
  *
- * @param path Ends in ".png" in any letter case, or has no extension, as "/dev/stdout".
- * @return TRF_ERROR_UNSUPPORTED for another extension, or TRF_ERROR_IO.
+ * @param path Ends in ".png", ".jpg" or ".jpeg" in any letter case. With no extension, as
+ *             "/dev/stdout", it gets a PNG.
+ * @return TRF_ERROR_UNSUPPORTED for another extension or pixel format, or TRF_ERROR_IO.
  */
 TRF_API trf_result trf_image_save(const trf_image *image, const char *path, trf_error *error);
 

@@ -8,6 +8,7 @@
 #ifndef TRF_IO_LOAD_H
 #define TRF_IO_LOAD_H
 
+#include <trefoil/io/decoders.h>
 #include <trefoil/scene/asset.h>
 
 TRF_BEGIN_DECLS
@@ -18,12 +19,17 @@ typedef struct trf_load_desc {
     /** Which of a file's scenes to load; TRF_NO_INDEX (the default) for the one that it prefers. */
     uint32_t scene;
     const trf_allocator *allocator; /**< NULL for malloc's. */
-    const trf_scheduler *scheduler; /**< Decodes images in parallel; NULL for this thread alone. */
+    const trf_scheduler *scheduler; /**< Decodes in parallel; NULL for this thread alone. */
     /** Called as a load succeeds; one that fails has only its error. NULL to drop warnings. */
     trf_warning_handler *on_warning;
     void *warning_user;
     /** A folder into which references may lead, besides the file's own; NULL for none. */
     const char *asset_root;
+    /** The program's own decoders, which all get `decoder_user`; NULL for Trefoil's. */
+    trf_image_decoder *decode_image;
+    trf_draco_decoder *decode_draco;
+    trf_meshopt_decoder *decode_meshopt;
+    void *decoder_user;
     /** Leave textures without pixels. Image files are not read, but missing ones still warn. */
     bool skip_images;
 

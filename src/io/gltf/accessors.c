@@ -302,34 +302,62 @@ static bool zero_non_finite(float *values, size_t count)
     return found;
 }
 
-trf_blob *trf_gltf_floats(gltf_model *gltf, gltf_accessor *accessor)
+static void set_floats(gltf_accessor *accessor, trf_blob *floats)
 {
-    if (!accessor || accessor->floats) {
-        return accessor ? accessor->floats : NULL;
-    }
-    trf_blob *blob = accessor->floats = convert(gltf, accessor, decode_floats);
-    if (blob && accessor->layout.component_type == FLOAT &&
-        zero_non_finite(trf_blob_data(blob), blob->size / sizeof(float))) {
-        accessor->was_not_finite = true;
+    accessor->floats = floats;
+    accessor->was_not_finite = floats && accessor->layout.component_type == FLOAT &&
+                               zero_non_finite(trf_blob_data(floats), floats->size / sizeof(float));
+    if (accessor->was_not_finite) {
         trf_json_warn(accessor->json, "numbers that are not finite are read as 0");
     }
-    return blob;
+}
+
+trf_blob *trf_gltf_floats(gltf_model *gltf, gltf_accessor *accessor)
+{
+    if (accessor && !accessor->floats) {
+        set_floats(accessor, convert(gltf, accessor, decode_floats));
+    }
+    return accessor ? accessor->floats : NULL;
+}
+
+void trf_gltf_replace_floats(gltf_accessor *accessor, uint32_t count, trf_blob *floats)
+{
+    uint32_t type = accessor->layout.component_type;
+    float *values = trf_blob_data(floats);
+    if (type != FLOAT) {
+        uint32_t bits = 8 * component_size(type) - (type == BYTE || type == SHORT);
+        float largest = (float)((UINT64_C(1) << bits) - 1);
+        for (size_t i = 0; i < floats->size / sizeof *values; i++) {
+            // What a decoder gives need not be of the accessor's type.
+            values[i] = dequantise(isfinite(values[i]) ? values[i] : 0, largest,
+                                   accessor->layout.normalized);
+        }
+    }
+    accessor->count = count;
+    set_floats(accessor, floats);
+}
+
+void trf_gltf_replace_indices(gltf_accessor *accessor, trf_blob *indices)
+{
+    const uint32_t *values = trf_blob_data(indices);
+    uint32_t count = (uint32_t)(indices->size / sizeof *values);
+    uint32_t largest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        largest = TRF_MAX(largest, values[i]);
+    }
+    accessor->indices = indices;
+    accessor->count = count;
+    accessor->largest_index = largest;
 }
 
 trf_blob *trf_gltf_indices(gltf_model *gltf, gltf_accessor *accessor)
 {
-    if (!accessor || accessor->indices) {
-        return accessor ? accessor->indices : NULL;
+    if (accessor && !accessor->indices &&
+        check_index_layout(accessor->json, accessor->layout) == TRF_OK) {
+        trf_blob *indices = convert(gltf, accessor, decode_indices);
+        if (indices) {
+            trf_gltf_replace_indices(accessor, indices);
+        }
     }
-    if (check_index_layout(accessor->json, accessor->layout) != TRF_OK) {
-        return NULL;
-    }
-    accessor->indices = convert(gltf, accessor, decode_indices);
-    const uint32_t *indices = trf_blob_data(accessor->indices);
-    uint32_t largest = 0;
-    for (uint32_t i = 0; indices && i < accessor->count; i++) {
-        largest = TRF_MAX(largest, indices[i]);
-    }
-    accessor->largest_index = largest;
-    return accessor->indices;
+    return accessor ? accessor->indices : NULL;
 }

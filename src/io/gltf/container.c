@@ -102,6 +102,7 @@ static trf_result build(trf_reader *reader, trf_node *out_root)
     gltf_model *gltf = reader->state;
     gltf_plan plan;
     TRF_TRY(trf_gltf_plan_scene(gltf, &plan));
+    TRF_TRY(trf_gltf_decode_draco(gltf));
     TRF_TRY(trf_gltf_create_nodes(gltf, &plan));
     TRF_TRY(trf_gltf_bind_skins(gltf, &plan));
     TRF_TRY(trf_gltf_read_animations(gltf));
@@ -112,6 +113,7 @@ static trf_result build(trf_reader *reader, trf_node *out_root)
 static void finish(trf_reader *reader)
 {
     gltf_model *gltf = reader->state;
+    trf_gltf_free_draco(gltf);
     trf_map_free(&reader->allocator, &gltf->primitives_by_hash);
     trf_map_free(&reader->allocator, &gltf->material_ids);
     trf_map_free(&reader->allocator, &gltf->texture_ids);

@@ -5,6 +5,8 @@
 #include <string.h>
 
 static const char *const understood_extensions[] = {
+    GLTF_DRACO,
+    GLTF_MESHOPT,
     "EXT_mesh_gpu_instancing",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
@@ -162,6 +164,7 @@ trf_result trf_gltf_read_document(gltf_model *gltf)
     gltf->lists.views = find_list(json, "bufferViews");
 
     gltf->buffers = create_table(gltf, &gltf->lists.buffers, sizeof *gltf->buffers);
+    gltf->decoded_views = create_table(gltf, &gltf->lists.views, sizeof *gltf->decoded_views);
     gltf->accessors = create_table(gltf, &gltf->lists.accessors, sizeof *gltf->accessors);
     gltf->meshes = create_table(gltf, &gltf->lists.meshes, sizeof *gltf->meshes);
     gltf->nodes = create_table(gltf, &gltf->lists.nodes, sizeof *gltf->nodes);

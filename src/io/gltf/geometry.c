@@ -161,6 +161,10 @@ static bool same_accessors(const gltf_primitive *a, const gltf_primitive *b)
 trf_result trf_gltf_read_geometry(gltf_model *gltf, const gltf_mesh *mesh,
                                   gltf_primitive *primitive)
 {
+    if (primitive->draco) {
+        TRF_TRY(trf_gltf_lend_draco(gltf, primitive));
+        return create_geometry(gltf, mesh, primitive);
+    }
     // The names of morph targets belong to the mesh, so such primitives share only their arrays.
     if (trf_json_count(trf_json_get(primitive->json, "targets")) > 0) {
         return create_geometry(gltf, mesh, primitive);

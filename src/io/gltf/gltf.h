@@ -12,6 +12,9 @@
 #include "geometry/geometry.h"
 #include "io/reader.h"
 
+#define GLTF_DRACO   "KHR_draco_mesh_compression"
+#define GLTF_MESHOPT "EXT_meshopt_compression"
+
 /* One of the document's arrays of objects, which others refer to by index. */
 typedef struct gltf_list {
     trf_json items;
@@ -43,8 +46,11 @@ typedef struct gltf_accessor {
     bool was_not_finite;
 } gltf_accessor;
 
+typedef struct gltf_draco gltf_draco;
+
 typedef struct gltf_primitive {
     trf_json json;
+    gltf_draco *draco; /* NULL if it is not compressed */
     trf_topology topology;
     uint32_t mode;
     trf_geometry geometry; /* null until a node needs it */
@@ -83,6 +89,7 @@ typedef struct gltf_model {
 
     /* By the index in their list. */
     const trf_source **buffers;
+    trf_bytes *decoded_views;
     gltf_accessor *accessors;
     gltf_mesh *meshes;
     gltf_node *nodes;
@@ -91,6 +98,7 @@ typedef struct gltf_model {
     trf_map primitives_by_hash; /* the address of the first primitive with such a geometry */
     trf_map material_ids;
     trf_map texture_ids;
+    TRF_ARRAY(gltf_draco *) dracos;
     TRF_ARRAY(uint32_t) new_numbers; /* all zeros between uses; see subset.c */
 } gltf_model;
 
@@ -113,12 +121,23 @@ const char *trf_gltf_name(gltf_model *gltf, trf_json value, const char *key);
 /* Checks the version and the extensions, and finds the lists. */
 trf_result trf_gltf_read_document(gltf_model *gltf);
 
-/* buffers.c. A compressed view (EXT_meshopt_compression) would be decoded in trf_gltf_view(). */
+/* buffers.c and meshopt.c */
 
 trf_result trf_gltf_request_buffers(gltf_model *gltf);
 trf_result trf_gltf_view(gltf_model *gltf, trf_json reference, gltf_view *out_view);
+/* The bytes that an object's buffer, byteOffset and byteLength name. */
+trf_result trf_gltf_slice_buffer(gltf_model *gltf, trf_json json, trf_bytes *out_bytes);
+bool trf_gltf_has_meshopt_decoder(const gltf_model *gltf);
+trf_result trf_gltf_decode_meshopt(gltf_model *gltf, trf_json json, trf_bytes *out_bytes);
 
-/* accessors.c. A decoder of primitives (Draco) would fill in an accessor's blobs beforehand. */
+/* draco.c, in the order of their use */
+
+trf_result trf_gltf_list_draco(gltf_model *gltf, gltf_primitive *primitive);
+trf_result trf_gltf_decode_draco(gltf_model *gltf);
+trf_result trf_gltf_lend_draco(gltf_model *gltf, const gltf_primitive *primitive);
+void trf_gltf_free_draco(gltf_model *gltf);
+
+/* accessors.c */
 
 /* The accessor that a value refers to, with no data read yet; NULL if the value is absent. */
 gltf_accessor *trf_gltf_accessor(gltf_model *gltf, trf_json reference);
@@ -128,6 +147,9 @@ gltf_accessor *trf_gltf_accessor_of_width(gltf_model *gltf, trf_json reference, 
 /* Its data as finite floats, or as uint32_t. Both accept NULL. */
 trf_blob *trf_gltf_floats(gltf_model *gltf, gltf_accessor *accessor);
 trf_blob *trf_gltf_indices(gltf_model *gltf, gltf_accessor *accessor);
+/* Both give it a decoder's data, which the caller holds. The floats are normalised in place. */
+void trf_gltf_replace_floats(gltf_accessor *accessor, uint32_t count, trf_blob *floats);
+void trf_gltf_replace_indices(gltf_accessor *accessor, trf_blob *indices);
 
 /* geometry.c, subset.c and attributes.c */
 

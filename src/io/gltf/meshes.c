@@ -25,6 +25,7 @@ static trf_result list_primitive(gltf_model *gltf, gltf_mesh *mesh, trf_json jso
         mesh->drawn_vertices += mode > GLTF_TRIANGLES ? 3 * elements : elements;
         mesh->primitives[mesh->primitive_count++] =
             (gltf_primitive){.json = json, .topology = topologies[mode], .mode = mode};
+        return trf_gltf_list_draco(gltf, &mesh->primitives[mesh->primitive_count - 1]);
     }
     return trf_gltf_status(gltf);
 }

@@ -63,12 +63,12 @@ static void read_transform(trf_json transform, trf_texture_desc *desc)
     }
 }
 
-/* The core image is the fallback that every reader can decode; failing that, an extension's. */
+/* The core image is only a fallback for a WebP, but goes before what Trefoil cannot decode. */
 static uint32_t choose_image(const gltf_model *gltf, trf_json texture)
 {
-    static const char *const extensions[] = {"EXT_texture_webp", "EXT_texture_avif",
-                                             "KHR_texture_basisu"};
-    trf_json source = trf_json_get(texture, "source");
+    static const char *const extensions[] = {"EXT_texture_avif", "KHR_texture_basisu"};
+    trf_json source = trf_json_get(trf_gltf_extension(texture, "EXT_texture_webp"), "source");
+    source = trf_json_exists(source) ? source : trf_json_get(texture, "source");
     for (size_t i = 0; !trf_json_exists(source) && i < TRF_COUNT_OF(extensions); i++) {
         source = trf_json_get(trf_gltf_extension(texture, extensions[i]), "source");
     }

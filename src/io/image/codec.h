@@ -5,20 +5,24 @@
 #include "image/image.h"
 #include "io/output/output.h"
 
-typedef struct trf_image_decoder {
-    const char *signature; /* the first bytes of every file */
+typedef struct trf_image_codec {
+    const char *signature; /* the first bytes of every file, with '_' for any */
+    trf_pixel_format format;
     trf_result (*measure)(const uint8_t *bytes, size_t size, uint32_t *width, uint32_t *height,
                           trf_error *error);
     /* Sets every pixel of an image of the measured size. */
     trf_result (*decode)(const uint8_t *bytes, size_t size, trf_image *image, trf_error *error);
-} trf_image_decoder;
+} trf_image_codec;
 
-extern const trf_image_decoder trf_png_decoder;
-extern const trf_image_decoder trf_jpeg_decoder;
+extern const trf_image_codec trf_png_codec;
+extern const trf_image_codec trf_jpeg_codec;
+extern const trf_image_codec trf_webp_codec;
+extern const trf_image_codec trf_hdr_codec;
 
 #define TRF_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
-/* False when out of memory. */
+/* Of 8-bit pixels. False when out of memory. */
 bool trf_png_write(const trf_image *image, trf_output *output);
+bool trf_jpeg_write(const trf_image *image, trf_output *output);
 
 #endif

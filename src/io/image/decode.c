@@ -6,29 +6,41 @@
 
 #include <string.h>
 
-static const trf_image_decoder *find_decoder(const void *bytes, size_t size)
+static bool has_signature(const char *bytes, size_t size, const char *signature)
 {
-    static const trf_image_decoder *const decoders[] = {&trf_png_decoder, &trf_jpeg_decoder};
-    for (size_t i = 0; i < TRF_COUNT_OF(decoders); i++) {
-        size_t length = strlen(decoders[i]->signature);
-        if (bytes && size >= length && memcmp(bytes, decoders[i]->signature, length) == 0) {
-            return decoders[i];
+    size_t length = 0;
+    while (signature[length] && length < size &&
+           (signature[length] == '_' || signature[length] == bytes[length])) {
+        length++;
+    }
+    return !signature[length];
+}
+
+static const trf_image_codec *find_codec(const void *bytes, size_t size)
+{
+    static const trf_image_codec *const codecs[] = {&trf_png_codec, &trf_jpeg_codec,
+                                                    &trf_webp_codec, &trf_hdr_codec};
+    for (size_t i = 0; i < TRF_COUNT_OF(codecs); i++) {
+        if (has_signature(bytes, size, codecs[i]->signature)) {
+            return codecs[i];
         }
     }
     return NULL;
 }
 
-trf_result trf_image_peek_size(const void *bytes, size_t size, uint32_t *out_width,
-                               uint32_t *out_height, trf_error *error)
+trf_result trf_image_peek(const void *bytes, size_t size, trf_image_header *out_header,
+                          trf_error *error)
 {
-    *out_width = *out_height = 0;
-    const trf_image_decoder *decoder = find_decoder(bytes, size);
-    if (!decoder) {
-        return trf_error_set(error, TRF_ERROR_UNSUPPORTED, "not a PNG or JPEG image");
+    const trf_image_codec *codec = find_codec(bytes, size);
+    if (!codec) {
+        return trf_error_set(error, TRF_ERROR_UNSUPPORTED, "%s",
+                             has_signature(bytes, size, "\xabKTX")
+                                 ? "KTX images need a decoder from the program"
+                                 : "not a PNG, JPEG, WebP or Radiance HDR image");
     }
     uint32_t width;
     uint32_t height;
-    TRF_TRY(decoder->measure(bytes, size, &width, &height, error));
+    TRF_TRY(codec->measure(bytes, size, &width, &height, error));
     if (width > TRF_MAX_IMAGE_SIZE || height > TRF_MAX_IMAGE_SIZE ||
         width * height > TRF_MAX_DECODED_PIXELS) {
         return trf_error_set(error, TRF_ERROR_LIMIT,
@@ -36,8 +48,7 @@ trf_result trf_image_peek_size(const void *bytes, size_t size, uint32_t *out_wid
                              "in all",
                              width, height, TRF_MAX_IMAGE_SIZE, TRF_MAX_DECODED_PIXELS);
     }
-    *out_width = width;
-    *out_height = height;
+    *out_header = (trf_image_header){width, height, codec->format};
     return TRF_OK;
 }
 
@@ -51,16 +62,16 @@ trf_result trf_image_decode(const trf_allocator *allocator, const void *bytes, s
         return trf_error_set(error, TRF_ERROR_INVALID_ARGUMENT,
                              "trf_image_decode: bytes or out_image is NULL");
     }
-    uint32_t width;
-    uint32_t height;
-    TRF_TRY(trf_image_peek_size(bytes, size, &width, &height, error));
+    trf_image_header header;
+    TRF_TRY(trf_image_peek(bytes, size, &header, error));
 
     trf_image *image;
-    trf_result result = trf_image_create_unset(allocator, width, height, TRF_PIXEL_RGBA8, &image);
+    trf_result result =
+        trf_image_create_unset(allocator, header.width, header.height, header.format, &image);
     if (result != TRF_OK) {
         return trf_error_set(error, result, "%s", trf_result_describe(result));
     }
-    result = find_decoder(bytes, size)->decode(bytes, size, image, error);
+    result = find_codec(bytes, size)->decode(bytes, size, image, error);
     if (result != TRF_OK) {
         trf_image_destroy(image);
         return result;

@@ -28,7 +28,7 @@ trf_result trf_image_load(const trf_allocator *allocator, const char *path, trf_
     }
     trf_allocator chosen = trf_allocator_or_default(allocator);
     trf_whole_file file;
-    int reason = trf_file_read(&chosen, path, TRF_FILE_READ_PIPE, MAX_FILE_BYTES, &file);
+    int reason = trf_file_read(&chosen, path, TRF_FILE_READ_PIPE, MAX_FILE_BYTES, NULL, &file);
     trf_result result = reason ? fail_to_read(reason, error)
                                : trf_image_decode(&chosen, file.block, file.size, out_image, error);
     trf_free(&chosen, file.block);
@@ -45,14 +45,20 @@ trf_result trf_image_save(const trf_image *image, const char *path, trf_error *e
                              "trf_image_save: image or path is NULL");
     }
     const char *extension = trf_output_extension(path);
-    if (*extension && !trf_output_has_extension(path, ".png")) {
+    bool is_jpeg =
+        trf_output_has_extension(path, ".jpg") || trf_output_has_extension(path, ".jpeg");
+    if (*extension && !is_jpeg && !trf_output_has_extension(path, ".png")) {
         return trf_error_set(error, TRF_ERROR_UNSUPPORTED,
-                             "%s: cannot write an image as \"%s\"; available: .png", path,
+                             "%s: cannot write an image as \"%s\"; available: .png .jpg", path,
                              extension);
+    }
+    if (image->format != TRF_PIXEL_RGBA8) {
+        return trf_error_set(error, TRF_ERROR_UNSUPPORTED, "%s: only 8-bit images can be written",
+                             path);
     }
     trf_output output;
     TRF_TRY(trf_output_open(&output, &image->allocator, path, error));
-    if (!trf_png_write(image, &output)) {
+    if (!(is_jpeg ? trf_jpeg_write : trf_png_write)(image, &output)) {
         trf_output_abandon(&output);
         return trf_error_set(error, TRF_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
     }

@@ -104,4 +104,4 @@ static trf_result decode(const uint8_t *bytes, size_t size, trf_image *image, tr
     return result;
 }
 
-const trf_image_decoder trf_jpeg_decoder = {"\xff\xd8\xff", measure, decode};
+const trf_image_codec trf_jpeg_codec = {"\xff\xd8\xff", TRF_PIXEL_RGBA8, measure, decode};

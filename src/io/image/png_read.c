@@ -67,4 +67,4 @@ static trf_result decode(const uint8_t *bytes, size_t size, trf_image *image, tr
     return status == SPNG_OK ? TRF_OK : report(status, error);
 }
 
-const trf_image_decoder trf_png_decoder = {TRF_PNG_SIGNATURE, measure, decode};
+const trf_image_codec trf_png_codec = {TRF_PNG_SIGNATURE, TRF_PIXEL_RGBA8, measure, decode};
