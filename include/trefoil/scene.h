@@ -7,6 +7,7 @@
 #include <trefoil/scene/follow.h>
 #include <trefoil/scene/helper.h>
 #include <trefoil/scene/light.h>
+#include <trefoil/scene/lod.h>
 #include <trefoil/scene/material.h>
 #include <trefoil/scene/mesh.h>
 #include <trefoil/scene/node.h>

@@ -174,11 +174,12 @@ bool trf_picker_survey(trf_context *ctx, trf_picker_data *picker)
     uint32_t root = trf_node_slot(ctx, picker->root);
     for (uint32_t slot = root; slot;) {
         const trf_node_record *record = &ctx->graph->records.items[slot];
-        if (record->visible && record->kind == TRF_NODE_MESH && !list_mesh(ctx, picker, slot)) {
+        bool present = trf_graph_is_present(ctx->graph, root, slot);
+        if (present && record->kind == TRF_NODE_MESH && !list_mesh(ctx, picker, slot)) {
             return false;
         }
-        slot = record->visible ? trf_graph_next(ctx->graph, root, slot)
-                               : trf_graph_skip(ctx->graph, root, slot);
+        slot = present ? trf_graph_next(ctx->graph, root, slot)
+                       : trf_graph_skip(ctx->graph, root, slot);
     }
     return true;
 }

@@ -38,6 +38,7 @@ static bool copy_extras(const trf_import *import, const trf_node_extras *source,
     }
     copy->up = source->up;
     copy->manual_position = source->manual_position;
+    copy->lod_range = source->lod_range;
     copy->user_data = source->user_data;
     bool copied = true;
     for (uint32_t i = 0; copied && i < source->clips.count; i++) {
@@ -67,6 +68,7 @@ static bool fill_node(const trf_import *import, uint32_t source_slot, uint32_t s
     copy->source_index = source->source_index;
     copy->euler_order = source->euler_order;
     copy->visible = source->visible;
+    copy->is_level = source->is_level;
     copy_row(from, trf_graph_row(from, source_slot), to, trf_graph_row(to, slot));
     return trf_graph_set_name(import->to, slot, source->name) &&
            (!source->extras || copy_extras(import, source->extras, slot)) &&

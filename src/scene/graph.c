@@ -169,12 +169,26 @@ bool trf_graph_reparent(trf_context *ctx, uint32_t slot, uint32_t parent)
     }
     unlink_child(graph, slot);
     link_child(graph, slot, parent);
+    graph->records.items[slot].is_level = false;
     graph->rows.parent[trf_graph_row(graph, slot)] = trf_graph_row(graph, parent);
     for (uint32_t each = slot; out_of_order && each; each = trf_graph_next(graph, slot, each)) {
         trf_rows_move_to_end(graph, each, trf_graph_row(graph, graph->records.items[each].parent));
     }
     trf_rows_mark_moved(&graph->rows, trf_graph_row(graph, slot));
     return true;
+}
+
+void trf_graph_move_before(trf_graph *graph, uint32_t slot, uint32_t sibling)
+{
+    unlink_child(graph, slot);
+    trf_node_record *records = graph->records.items;
+    trf_node_record *parent = &records[records[sibling].parent];
+    uint32_t before = records[sibling].previous_sibling;
+    records[slot].parent = records[sibling].parent;
+    records[slot].previous_sibling = before;
+    records[slot].next_sibling = sibling;
+    records[sibling].previous_sibling = slot;
+    *(parent->first_child == sibling ? &parent->first_child : &records[before].next_sibling) = slot;
 }
 
 bool trf_graph_contains(const trf_graph *graph, uint32_t root, uint32_t slot)

@@ -14,10 +14,17 @@
 #include "base/resource.h"
 #include "scene/affine.h"
 
+/* Where a level of detail is drawn; see trf_lod_level. */
+typedef struct trf_lod_range {
+    float distance;
+    float hysteresis;
+} trf_lod_range;
+
 /* What few nodes need, allocated when one first does. */
 typedef struct trf_node_extras {
     trf_vec3 up;
     trf_vec3 manual_position; /* the position while auto-update is off */
+    trf_lod_range lod_range;  /* while the node is a level */
     void *user_data;
     trf_emitter *emitter;
     /* Held as plain resources, since their module is above this one. Clones share them. */
@@ -41,7 +48,8 @@ typedef struct trf_node_record {
     uint8_t kind;
     uint8_t euler_order;
     bool visible;
-    bool marked; /* for one call's own use; false between calls */
+    bool is_level : 1; /* of detail; see scene/lod.h */
+    bool marked : 1;   /* for one call's own use; false between calls */
 } trf_node_record;
 
 enum trf_row_flag {
@@ -136,6 +144,14 @@ static inline uint32_t trf_graph_next(const trf_graph *graph, uint32_t root, uin
     return child ? child : trf_graph_skip(graph, root, slot);
 }
 
+/* Whether a walk from `root` that has no camera enters a node: not if hidden, or a far level. */
+static inline bool trf_graph_is_present(const trf_graph *graph, uint32_t root, uint32_t slot)
+{
+    const trf_node_record *record = &graph->records.items[slot];
+    return record->visible && (!record->is_level || slot == root ||
+                               graph->records.items[record->parent].first_child == slot);
+}
+
 /* Whether `slot` is `root` or lies below it. */
 bool trf_graph_contains(const trf_graph *graph, uint32_t root, uint32_t slot);
 
@@ -211,6 +227,9 @@ trf_result trf_graph_check_parent(trf_context *ctx, trf_node parent, uint32_t *p
 
 /* Makes `slot` the last child of `parent`, or a root for 0. False when out of memory. */
 bool trf_graph_reparent(trf_context *ctx, uint32_t slot, uint32_t parent);
+
+/* Moves a node in front of one of its siblings. */
+void trf_graph_move_before(trf_graph *graph, uint32_t slot, uint32_t sibling);
 
 /* Sets a row's local matrix, and the position, rotation and scale that it decomposes to. */
 void trf_graph_set_matrix(trf_graph *graph, uint32_t row, const trf_affine *matrix);

@@ -157,10 +157,11 @@ static trf_result visit_subtree(visit walk, trf_node root)
     graph->traversals++;
     for (uint32_t slot = root_slot; slot && result == TRF_OK;) {
         const trf_node_record *record = &graph->records.items[slot];
-        if (record->visible && record->kind == TRF_NODE_MESH) {
+        bool present = trf_graph_is_present(graph, root_slot, slot);
+        if (present && record->kind == TRF_NODE_MESH) {
             result = visit_mesh(&walk, slot, record->component);
         }
-        slot = (record->visible ? trf_graph_next : trf_graph_skip)(graph, root_slot, slot);
+        slot = (present ? trf_graph_next : trf_graph_skip)(graph, root_slot, slot);
     }
     graph->traversals--;
     void *arrays[] = {walk.indices.items,       walk.palette.items,   walk.posed_positions.items,

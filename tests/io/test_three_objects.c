@@ -109,10 +109,10 @@ static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
     trf_node root = three_load(
         fix,
         "{'geometries':[" THREE_TRIANGLE "],'skeletons':[{'uuid':'s','bones':['far']}],"
-        "'object':{'type':'Sprite','children':[{'type':'Sprite'},"
+        "'object':{'type':'Sprite','children':[{'type':'Sprite','uuid':'c'},"
         "{'type':'Mesh','geometry':'gone'},{'type':'PerspectiveCamera','near':0},"
         "{'type':'SkinnedMesh','geometry':'g','skeleton':'s'},"
-        "{'type':'LOD','levels':[{'object':'a'},{'object':'b'}],'children':["
+        "{'type':'LOD','levels':[{'object':'a'},{'object':'b'},{'object':'c'}],'children':["
         "{'uuid':'b','type':'Mesh','geometry':'g'},{'uuid':'a','type':'Mesh','geometry':'g'}]}]}}");
     trf_measure measure = trf_measure_default();
     assert_ok(trf_node_measure(fix->ctx, root, &measure));
@@ -122,7 +122,7 @@ static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
                     "object.children[1].geometry: \"gone\" is not among the geometries");
     assert_contains(fix->warnings, "object.children[2]: the default lens is used");
     assert_contains(fix->warnings, "lacks its bone \"far\"");
-    assert_contains(fix->warnings, "LOD objects show their nearest level");
+    assert_contains(fix->warnings, "levels[2]: the level's object is not a child");
     assert_int_equal(fix->warning_count, 5);
 }
 
@@ -179,9 +179,35 @@ static void other_files_called_json_are_told_apart(void **state)
     assert_contains(trf_context_get_error(ctx)->message, "line 1");
 }
 
+static void levels_of_detail_are_read_whichever_was_last_shown(void **state)
+{
+    fixture *fix = *state;
+    trf_node root = three_load(
+        fix, "{'object':{'type':'Group','children':["
+             "{'type':'LOD','name':'tree','autoUpdate':true,'levels':["
+             "{'object':'a','distance':0,'hysteresis':0},"
+             "{'object':'b','distance':12.5,'hysteresis':0.25}],'children':["
+             "{'uuid':'b','type':'Group','name':'far'},"
+             "{'uuid':'a','type':'Group','name':'near','visible':false}]},"
+             "{'type':'LOD','name':'manual','autoUpdate':false,'levels':[{'object':'c'}],"
+             "'children':[{'uuid':'c','type':'Group'}]}]}}");
+    trf_context *ctx = fix->ctx;
+    trf_node tree = trf_node_find(ctx, root, "tree");
+    assert_int_equal(trf_lod_get_level_count(ctx, tree), 2);
+    trf_lod_level first = trf_lod_get_level(ctx, tree, 0), second = trf_lod_get_level(ctx, tree, 1);
+    assert_string_equal(trf_node_get_name(ctx, first.node), "near");
+    assert_true(trf_node_get_visible(ctx, first.node));
+    assert_string_equal(trf_node_get_name(ctx, second.node), "far");
+    assert_near(second.distance, 12.5, 0);
+    assert_near(second.hysteresis, 0.25, 0);
+    assert_int_equal(trf_lod_get_level_count(ctx, trf_node_find(ctx, root, "manual")), 0);
+    assert_int_equal(fix->warning_count, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        fixture_test(levels_of_detail_are_read_whichever_was_last_shown),
         fixture_test(a_scene_keeps_its_background_and_fog),
         fixture_test(nodes_keep_their_settings_and_are_numbered_depth_first),
         fixture_test(shear_lasts_only_without_auto_update),

@@ -1,6 +1,7 @@
 /**
  * @file What a subtree draws, on the CPU: morphed, skinned, instanced and in world space. Hidden
- * nodes and hidden materials are left out, and so is what lies outside the draw range.
+ * nodes and hidden materials are left out, and so are all levels of detail but the nearest, and
+ * what lies outside the draw range.
  */
 #ifndef TRF_SCENE_SURFACE_H
 #define TRF_SCENE_SURFACE_H

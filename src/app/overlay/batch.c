@@ -24,7 +24,7 @@ static trf_result set_texture(trf_context *ctx, trf_quad_run *run, trf_texture t
 {
     trf_material_desc desc = trf_material_desc_default(TRF_MATERIAL_BASIC);
     desc.transparent = desc.vertex_colors = true;
-    desc.depth_test = desc.depth_write = desc.fog = false;
+    desc.depth_test = desc.depth_write = desc.fog = desc.tone_mapped = false;
     desc.visible = texture.id != 0;
     desc.map = texture;
     TRF_TRY(trf_material_set_desc(ctx, trf_mesh_get_material(ctx, run->mesh, 0), &desc));

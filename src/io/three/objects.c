@@ -158,20 +158,31 @@ static trf_result read_object(trf_three *three, trf_json json, trf_node parent, 
     return read_transform(ctx, json, node);
 }
 
-/* Nothing picks a level by distance, and all of them at once would overlap. Levels are in order. */
-static void keep_nearest_level(trf_three *three, trf_json json)
+/* With `autoUpdate` off, its program picks the level, so the children stay as they were saved. */
+static void link_levels(trf_three *three, trf_json json, trf_node lod)
 {
+    trf_context *ctx = three->ctx;
     trf_json levels = trf_json_array(json, "levels");
-    for (uint32_t i = 0; i < trf_json_count(levels); i++) {
-        const trf_library_entry *level = trf_three_find(
-            three, TRF_THREE_OBJECTS, trf_json_get(trf_json_at(levels, i), "object"));
-        if (level) {
-            trf_json_check(json, trf_node_set_visible(three->ctx, (trf_node){level->id}, i == 0));
+    uint32_t count = trf_three_flag(json, "autoUpdate", true) ? trf_json_count(levels) : 0;
+    for (uint32_t i = 0; i < count && trf_three_ok(three); i++) {
+        trf_json level = trf_json_at(levels, i);
+        const trf_library_entry *entry =
+            trf_three_find(three, TRF_THREE_OBJECTS, trf_json_get(level, "object"));
+        if (!entry) {
+            continue;
         }
-    }
-    if (trf_json_count(levels) > 1) {
-        trf_reader_warn(three->reader, NULL,
-                        "LOD objects show their nearest level at any distance");
+        trf_node node = {entry->id};
+        if (trf_node_get_parent(ctx, node).id != lod.id) {
+            trf_json_warn(level, "the level's object is not a child of the LOD, so it is no level");
+            continue;
+        }
+        float distance = fabsf(trf_json_float(level, "distance", 0));
+        float hysteresis = trf_clamp(trf_json_float(level, "hysteresis", 0), 0, 1);
+        trf_json_check(level, trf_lod_add_level(ctx, lod, node, distance, hysteresis));
+        // three.js saves the levels that its last frame did not show as hidden.
+        if (count > 1) {
+            trf_node_set_visible(ctx, node, true);
+        }
     }
 }
 
@@ -187,7 +198,7 @@ static void link_objects(trf_three *three)
         } else if (kind == TRF_NODE_LIGHT) {
             trf_three_aim_light(three, json, node);
         } else if (trf_json_equals(json, "type", "LOD")) {
-            keep_nearest_level(three, json);
+            link_levels(three, json, node);
         }
     }
 }

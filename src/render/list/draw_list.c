@@ -200,9 +200,11 @@ bool trf_draw_list_build(trf_context *ctx, trf_draw_list *list, trf_node scene, 
     list->view = trf_view_of(ctx, camera);
     list->draws.count = list->instances.count = list->poses.count = 0;
     list->opaque_draws.count = list->blended_draws.count = list->blended.count = 0;
+    trf_roster_recall(&list->roster, list->idle_rosters, scene, list->view.layers);
     if (!trf_roster_refresh(ctx, &list->roster, scene, list->view.layers)) {
         return false;
     }
+    trf_roster_choose_levels(ctx, &list->roster, camera);
     trf_lighting_gather(ctx, &list->roster, &list->view, &list->lighting);
     for (uint32_t i = 0; i < list->roster.families.count; i++) {
         if (!add_family(ctx, list, &list->roster.families.items[i])) {
@@ -222,5 +224,8 @@ void trf_draw_list_free(const trf_allocator *allocator, trf_draw_list *list)
         trf_free(allocator, arrays[i]);
     }
     trf_roster_free(allocator, &list->roster);
+    for (int i = 0; i < TRF_IDLE_ROSTERS; i++) {
+        trf_roster_free(allocator, &list->idle_rosters[i]);
+    }
     trf_sorter_free(allocator, &list->sorter);
 }

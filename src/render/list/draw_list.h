@@ -62,6 +62,7 @@ typedef struct trf_draw_list {
 
     /* The rest is for building the above. */
     trf_roster roster;
+    trf_roster idle_rosters[TRF_IDLE_ROSTERS];
     trf_sighting seen;
     TRF_ARRAY(trf_survivor) survivors;
     TRF_ARRAY(trf_affine) placed; /* the world matrices of a mesh's explicit instances */

@@ -62,40 +62,72 @@ static bool enrol(trf_context *ctx, trf_roster *roster, uint32_t slot)
 {
     const trf_node_record *record = &ctx->graph->records.items[slot];
     if (record->kind == TRF_NODE_LIGHT) {
-        return TRF_ARRAY_PUSH(&ctx->allocator, &roster->lights, slot);
+        return TRF_ARRAY_PUSH(&ctx->allocator, &roster->all_lights, slot);
     }
     if (record->kind != TRF_NODE_MESH) {
         return true;
     }
     uint32_t number = family_of(&ctx->allocator, roster, record->component);
     trf_member member = {record->component, trf_graph_row(ctx->graph, slot), number - 1};
-    if (!number || !TRF_ARRAY_PUSH(&ctx->allocator, &roster->meshes, member)) {
-        return false;
-    }
-    roster->families.items[member.family].count++;
-    return true;
+    return number && TRF_ARRAY_PUSH(&ctx->allocator, &roster->meshes, member);
 }
 
-static bool list_members(const trf_allocator *allocator, trf_roster *roster)
+/* Sorts the meshes of the chosen levels into their families. There is room. */
+static void list_members(trf_roster *roster)
 {
-    if (!TRF_ARRAY_RESIZE(allocator, &roster->members, roster->meshes.count) ||
-        !TRF_ARRAY_RESIZE(allocator, &roster->member_rows, roster->meshes.count)) {
-        return false;
+    trf_family *families = roster->families.items;
+    const trf_member *meshes = roster->meshes.items;
+    for (uint32_t i = 0; i < roster->families.count; i++) {
+        families[i].count = 0;
+    }
+    for (uint32_t i = 0; i < roster->meshes.count; i++) {
+        families[meshes[i].family].count += trf_detail_shows(&roster->detail, meshes[i].row);
     }
     uint32_t first = 0;
     for (uint32_t i = 0; i < roster->families.count; i++) {
-        trf_family *family = &roster->families.items[i];
-        family->first = first;
-        first += family->count;
-        family->count = 0;
+        families[i].first = first;
+        first += families[i].count;
+        families[i].count = 0;
     }
     for (uint32_t i = 0; i < roster->meshes.count; i++) {
-        trf_family *family = &roster->families.items[roster->meshes.items[i].family];
-        uint32_t place = family->first + family->count++;
-        roster->members.items[place] = i;
-        roster->member_rows.items[place] = roster->meshes.items[i].row;
+        if (trf_detail_shows(&roster->detail, meshes[i].row)) {
+            trf_family *family = &families[meshes[i].family];
+            uint32_t place = family->first + family->count++;
+            roster->members.items[place] = i;
+            roster->member_rows.items[place] = meshes[i].row;
+        }
     }
-    return true;
+}
+
+static void list_chosen(const trf_graph *graph, trf_roster *roster)
+{
+    list_members(roster);
+    roster->lights.count = 0;
+    for (uint32_t i = 0; i < roster->all_lights.count; i++) {
+        uint32_t slot = roster->all_lights.items[i];
+        if (trf_detail_shows(&roster->detail, trf_graph_row(graph, slot))) {
+            roster->lights.items[roster->lights.count++] = slot;
+        }
+    }
+}
+
+void trf_roster_choose_levels(const trf_context *ctx, trf_roster *roster, trf_node camera)
+{
+    if (trf_detail_choose(ctx, &roster->detail, camera)) {
+        list_chosen(ctx->graph, roster);
+    }
+}
+
+void trf_roster_recall(trf_roster *roster, trf_roster idle[TRF_IDLE_ROSTERS], trf_node root,
+                       uint32_t layers)
+{
+    // Each swap moves one further back, which keeps the idle ones in order of their last use.
+    for (int i = 0; i < TRF_IDLE_ROSTERS && (roster->root != root.id || roster->layers != layers);
+         i++) {
+        trf_roster next = idle[i];
+        idle[i] = *roster;
+        *roster = next;
+    }
 }
 
 bool trf_roster_refresh(trf_context *ctx, trf_roster *roster, trf_node root, uint32_t layers)
@@ -106,21 +138,27 @@ bool trf_roster_refresh(trf_context *ctx, trf_roster *roster, trf_node root, uin
         return true;
     }
     roster->root = 0;
-    roster->lights.count = roster->meshes.count = roster->families.count = 0;
+    roster->all_lights.count = roster->meshes.count = roster->families.count = 0;
     trf_map_clear(&roster->family_numbers);
 
     uint32_t root_slot = trf_node_slot(ctx, root);
+    bool has_levels = roster->detail.switches.count > 0;
     for (uint32_t slot = root_slot; slot;) {
         const trf_node_record *record = &graph->records.items[slot];
+        has_levels |= record->is_level;
         if (record->visible && (record->layers & layers) && !enrol(ctx, roster, slot)) {
             return false;
         }
         slot = record->visible ? trf_graph_next(graph, root_slot, slot)
                                : trf_graph_skip(graph, root_slot, slot);
     }
-    if (!list_members(&ctx->allocator, roster)) {
+    if ((has_levels && !trf_detail_survey(ctx, &roster->detail, root_slot)) ||
+        !TRF_ARRAY_RESERVE(&ctx->allocator, &roster->lights, roster->all_lights.count) ||
+        !TRF_ARRAY_RESIZE(&ctx->allocator, &roster->members, roster->meshes.count) ||
+        !TRF_ARRAY_RESIZE(&ctx->allocator, &roster->member_rows, roster->meshes.count)) {
         return false;
     }
+    list_chosen(graph, roster);
     roster->root = root.id;
     roster->layers = layers;
     roster->structure_version = graph->structure_version;
@@ -129,6 +167,8 @@ bool trf_roster_refresh(trf_context *ctx, trf_roster *roster, trf_node root, uin
 
 void trf_roster_free(const trf_allocator *allocator, trf_roster *roster)
 {
+    trf_detail_free(allocator, &roster->detail);
+    trf_free(allocator, roster->all_lights.items);
     trf_free(allocator, roster->lights.items);
     trf_free(allocator, roster->meshes.items);
     trf_free(allocator, roster->families.items);

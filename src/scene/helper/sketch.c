@@ -23,6 +23,7 @@ trf_result trf_helper_create(trf_context *ctx, trf_node parent, trf_helper_depth
     }
     trf_material_desc ink = trf_material_desc_default(TRF_MATERIAL_LINE);
     ink.vertex_colors = true;
+    ink.tone_mapped = false;
     ink.transparent = depth == TRF_HELPER_ON_TOP;
     ink.depth_test = ink.depth_write = ink.fog = depth == TRF_HELPER_IN_SCENE;
     trf_geometry geometry = {0};
