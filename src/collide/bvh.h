@@ -58,4 +58,10 @@ static inline bool trf_bvh_filter_accepts(const trf_bvh_filter *filter, uint32_t
     return !filter->accept || filter->accept(triangle, filter->user);
 }
 
+typedef void trf_triangle_visitor(const trf_triangle *corners, uint32_t triangle, void *user);
+
+/* Visits the triangles whose own boxes are within `distance` of `box`, roughly the nearer first. */
+void trf_bvh_visit(const trf_bvh *bvh, trf_box3 box, float distance, const trf_bvh_filter *filter,
+                   trf_triangle_visitor *visitor, void *user);
+
 #endif

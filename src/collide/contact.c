@@ -241,3 +241,15 @@ bool trf_bvh_closest_point(const trf_bvh *bvh, trf_vec3 point, float max_distanc
     }
     return found;
 }
+
+void trf_bvh_visit(const trf_bvh *bvh, trf_box3 box, float distance, const trf_bvh_filter *filter,
+                   trf_triangle_visitor *visitor, void *user)
+{
+    candidates near;
+    if (start_search(&near, bvh, filter)) {
+        trf_reach reach = trf_reach_from(box);
+        while (next_within(&near, &reach, distance)) {
+            visitor(&near.corners, near.triangle, user);
+        }
+    }
+}
