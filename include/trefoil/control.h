@@ -2,6 +2,7 @@
 #ifndef TRF_CONTROL_H
 #define TRF_CONTROL_H
 
+#include <trefoil/control/character.h>
 #include <trefoil/control/orbit.h>
 
 #endif
