@@ -9,5 +9,6 @@ status run_info(int argc, char **argv);
 status run_raycast(int argc, char **argv);
 status run_render(int argc, char **argv);
 status run_view(int argc, char **argv);
+status run_walk(int argc, char **argv);
 
 #endif

@@ -16,6 +16,7 @@ static const struct command {
     {"info", run_info, "Show what a scene holds."},
     {"convert", run_convert, "Write a scene in another format."},
     {"raycast", run_raycast, "Cast rays from a CSV file at a scene."},
+    {"walk", run_walk, "Walk a character through a level."},
 };
 
 static void print_usage(FILE *stream)
