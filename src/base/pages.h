@@ -14,4 +14,10 @@
  */
 void trf_prefault(void *start, size_t size);
 
+/*
+ * For fresh memory that will be read at random: asks for pages of 2 MiB, since with small ones
+ * nearly every read would miss the address cache. Does nothing for less, or where there are none.
+ */
+void trf_prefer_huge_pages(void *start, size_t size);
+
 #endif

@@ -3,6 +3,7 @@
 #define TRF_SRC_BASE_SIMD_SCALAR_H
 
 #include <math.h>
+#include <stdint.h>
 
 typedef struct trf_f4 {
     float lanes[4];
@@ -15,6 +16,20 @@ typedef struct trf_mask4 {
 static inline trf_f4 trf_f4_make(float x, float y, float z, float w)
 {
     return (trf_f4){{x, y, z, w}};
+}
+
+static inline void trf_f4_load_bytes(const uint8_t *bytes, trf_f4 *first, trf_f4 *second)
+{
+    *first = trf_f4_make(bytes[0], bytes[1], bytes[2], bytes[3]);
+    *second = trf_f4_make(bytes[4], bytes[5], bytes[6], bytes[7]);
+}
+
+static inline void trf_f4_store_bytes(uint8_t *bytes, trf_f4 first, trf_f4 second)
+{
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)first.lanes[i];
+        bytes[4 + i] = (uint8_t)second.lanes[i];
+    }
 }
 
 static inline float trf_f4_get(trf_f4 a, int lane)

@@ -22,6 +22,35 @@ static inline trf_f4 trf_f4_make(float x, float y, float z, float w)
     return (trf_f4){x, y, z, w};
 }
 
+/* Eight bytes, as numbers. */
+static inline void trf_f4_load_bytes(const uint8_t *bytes, trf_f4 *first, trf_f4 *second)
+{
+#if defined(__SSE2__)
+    __m128i zero = _mm_setzero_si128();
+    __m128i words = _mm_unpacklo_epi8(_mm_loadl_epi64((const void *)bytes), zero);
+    *first = _mm_cvtepi32_ps(_mm_unpacklo_epi16(words, zero));
+    *second = _mm_cvtepi32_ps(_mm_unpackhi_epi16(words, zero));
+#else
+    *first = __builtin_convertvector(((trf_mask4){bytes[0], bytes[1], bytes[2], bytes[3]}), trf_f4);
+    *second =
+        __builtin_convertvector(((trf_mask4){bytes[4], bytes[5], bytes[6], bytes[7]}), trf_f4);
+#endif
+}
+
+/* The reverse, for whole numbers from 0 to 255. */
+static inline void trf_f4_store_bytes(uint8_t *bytes, trf_f4 first, trf_f4 second)
+{
+#if defined(__SSE2__)
+    __m128i words = _mm_packs_epi32(_mm_cvttps_epi32(first), _mm_cvttps_epi32(second));
+    _mm_storel_epi64((void *)bytes, _mm_packus_epi16(words, words));
+#else
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)first[i];
+        bytes[4 + i] = (uint8_t)second[i];
+    }
+#endif
+}
+
 static inline float trf_f4_get(trf_f4 a, int lane)
 {
     return a[lane];

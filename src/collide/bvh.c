@@ -8,7 +8,7 @@
 #define NODES_PER_TASK 4096
 
 /* What a load of four floats can take in past the end of a row. */
-#define OVERHANG (TRF_TREE_WIDTH - 1)
+#define OVERHANG (TRF_LEAF_SIZE - 1)
 
 static const trf_bvh_desc default_desc = {.struct_size = sizeof default_desc};
 static const trf_bvh_filter default_filter = {.struct_size = sizeof default_filter,
@@ -105,7 +105,7 @@ static void run_copy_task(void *argument, uint32_t index)
     const trf_tree *tree = &job->bvh->tree;
     uint32_t end = TRF_MIN((index + 1) * NODES_PER_TASK, tree->node_count);
     for (uint32_t i = index * NODES_PER_TASK; i < end; i++) {
-        for (int lane = 0; lane < TRF_TREE_WIDTH; lane++) {
+        for (int lane = 0; lane < TRF_NODE_WIDTH; lane++) {
             if (tree->nodes[i].links[lane] & TRF_LINK_LEAF) {
                 copy_leaf(job, trf_link_leaf(tree->nodes[i].links[lane]));
             }
@@ -132,7 +132,7 @@ static bool fill(trf_bvh *bvh, const trf_bvh_desc *mesh)
     if (!bvh->corners) {
         return false;
     }
-    trf_prefault(bvh->corners, float_count * sizeof(float));
+    trf_prefer_huge_pages(bvh->corners, float_count * sizeof(float));
     copy_corners(bvh, mesh);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "collide/crossings.h"
+#include "math/wide.h"
 
 #define RAYS_PER_TASK 512
 
@@ -16,50 +17,65 @@ static bool counts(const trf_bvh_filter *filter, const trf_crossing *crossing)
 
 static trf_ray_hit describe(const trf_crossing *crossing, trf_ray ray)
 {
-    return (trf_ray_hit){crossing->triangle, crossing->t, trf_triangle_normal(crossing->corners),
+    return (trf_ray_hit){crossing->triangle, crossing->t,
+                         narrow(wide_normalize(wide_triangle_normal(crossing->corners))),
                          trf_crossing_weights(crossing, ray), crossing->back};
 }
 
-typedef struct search {
-    const trf_bvh_filter *filter;
-    bool any_will_do;
-    trf_crossing best;
-} search;
+/* Rays, and their outcomes so far. One of the two outputs is NULL. */
+typedef struct volley {
+    const trf_bvh *bvh;
+    const trf_ray *rays;
+    uint32_t count;
+    trf_ray_hit *hits;
+    bool *blocked;
+    trf_bvh_filter filter;
+} volley;
 
 static float keep_nearest(const trf_crossing *crossing, float max_t, void *user)
 {
-    search *self = user;
-    bool better = crossing->t < self->best.t || crossing->triangle < self->best.triangle;
-    if (!better || !counts(self->filter, crossing)) {
+    const volley *self = user;
+    trf_ray_hit *best = &self->hits[crossing->ray];
+    bool better = crossing->t < best->t || crossing->triangle < best->triangle;
+    if (!better || !counts(&self->filter, crossing)) {
         return max_t;
     }
-    self->best = *crossing;
-    return self->any_will_do ? -1 : crossing->t;
+    *best = describe(crossing, self->rays[crossing->ray]);
+    return crossing->t;
 }
 
-/* With no `hit` to fill in, any will do. */
-static bool cast(const trf_bvh *bvh, trf_ray ray, const trf_bvh_filter *filter, trf_ray_hit *hit)
+static float stop_at_any(const trf_crossing *crossing, float max_t, void *user)
 {
-    search self = {filter, !hit, {.triangle = TRF_NO_TRIANGLE, .t = INFINITY}};
-    trf_bvh_visit_crossings(bvh, ray, filter->min_t, filter->max_t, keep_nearest, &self);
-    bool found = self.best.triangle != TRF_NO_TRIANGLE;
-    if (hit) {
-        *hit = found ? describe(&self.best, ray) : miss;
+    const volley *self = user;
+    self->blocked[crossing->ray] = counts(&self->filter, crossing);
+    return self->blocked[crossing->ray] ? -1 : max_t;
+}
+
+static inline void cast(volley *self)
+{
+    for (uint32_t i = 0; i < self->count; i++) {
+        if (self->hits) {
+            self->hits[i] = miss;
+        } else {
+            self->blocked[i] = false;
+        }
     }
-    return found;
+    trf_bvh_visit_crossings_of_rays(self->bvh, self->rays, self->count, self->filter.min_t,
+                                    self->filter.max_t, self->hits ? keep_nearest : stop_at_any,
+                                    self);
 }
 
 bool trf_bvh_cast_ray(const trf_bvh *bvh, trf_ray ray, const trf_bvh_filter *filter,
                       trf_ray_hit *out_hit)
 {
-    trf_bvh_filter merged;
-    if (bvh && trf_bvh_read_filter(filter, &merged)) {
-        return cast(bvh, ray, &merged, out_hit);
-    }
-    if (out_hit) {
+    bool blocked = false;
+    volley self = {bvh, &ray, 1, out_hit, .blocked = out_hit ? NULL : &blocked};
+    if (bvh && trf_bvh_read_filter(filter, &self.filter)) {
+        cast(&self);
+    } else if (out_hit) {
         *out_hit = miss;
     }
-    return false;
+    return out_hit ? out_hit->triangle != TRF_NO_TRIANGLE : blocked;
 }
 
 bool trf_bvh_cast_ray_any(const trf_bvh *bvh, trf_ray ray, const trf_bvh_filter *filter)
@@ -104,28 +120,18 @@ uint32_t trf_bvh_cast_ray_all(const trf_bvh *bvh, trf_ray ray, const trf_bvh_fil
     return self.hits.count;
 }
 
-/* One of the two outputs is NULL. */
-typedef struct volley {
-    const trf_bvh *bvh;
-    const trf_ray *rays;
-    uint32_t count;
-    trf_ray_hit *hits;
-    bool *blocked;
-    trf_bvh_filter filter;
-} volley;
-
 static void run_volley_task(void *job, uint32_t index)
 {
-    const volley *self = job;
+    volley part = *(const volley *)job;
     uint32_t first = index * RAYS_PER_TASK;
-    uint32_t end = first + TRF_MIN(self->count - first, RAYS_PER_TASK);
-    for (uint32_t i = first; i < end; i++) {
-        if (self->hits) {
-            cast(self->bvh, self->rays[i], &self->filter, &self->hits[i]);
-        } else {
-            self->blocked[i] = cast(self->bvh, self->rays[i], &self->filter, NULL);
-        }
+    part.count = TRF_MIN(part.count - first, RAYS_PER_TASK);
+    part.rays += first;
+    if (part.hits) {
+        part.hits += first;
+    } else {
+        part.blocked += first;
     }
+    cast(&part);
 }
 
 static trf_result cast_volley(volley self, const trf_bvh_filter *filter,

@@ -1,106 +1,159 @@
-/*
- * Four triangles at a time are sifted in floats, with a bound on the error. The few that are left
- * go to the exact test, which alone decides.
- */
 #include "collide/crossings.h"
 
+#include "collide/beam_avx2.h"
+#include "collide/sift.h"
 #include "math/wide.h"
 
-/* Space as seen along the ray: its axes renamed so that z is the ray's longest, and sheared. */
-typedef struct sight {
-    trf_f4 origin[3];
-    trf_f4 slope_x, slope_y;
-    size_t x, y, z;
-} sight;
+/* About how many steps of other rays it takes to fill one ray's wait for memory. */
+#define FLIGHTS 6
 
-typedef struct seen_corner {
-    trf_f4 x, y;
-    trf_f4 range;  /* its greatest coordinate, from the ray's origin */
-    trf_f4 offset; /* the greater of x and y */
-} seen_corner;
+/* The functions that drive flights take in all that they call, so each has its own node test. */
+#define FLATTEN __attribute__((flatten))
+
+typedef unsigned node_test(const trf_beam *beam, const trf_tree_node *node, float limit,
+                           float distances[TRF_NODE_WIDTH]);
+
+typedef struct request {
+    const trf_bvh *bvh;
+    const trf_ray *rays;
+    uint32_t count;
+    float min_t, max_t;
+    trf_crossing_visitor *visitor;
+    void *user;
+} request;
+
+/* One ray on its way through a tree. */
+typedef struct flight {
+    uint32_t ray;
+    uint32_t link; /* what it comes to next */
+    float max_t;
+    trf_sight view;
+    trf_beam beam;
+    trf_walk walk;
+} flight;
 
 /* False for a ray that can hit nothing. */
-static inline bool take_sight(trf_ray ray, sight *view)
+static inline bool take_off(const request *job, uint32_t index, flight *self)
 {
-    const float origin[3] = {ray.origin.x, ray.origin.y, ray.origin.z};
-    const float step[3] = {ray.direction.x, ray.direction.y, ray.direction.z};
-    size_t z = fabsf(step[1]) > fabsf(step[0]);
-    z = fabsf(step[2]) > fabsf(step[z]) ? 2 : z;
-    size_t x = (z + 1) % 3, y = (z + 2) % 3;
-    *view = (sight){{trf_f4_splat(origin[x]), trf_f4_splat(origin[y]), trf_f4_splat(origin[z])},
-                    trf_f4_splat(step[x] / step[z]),
-                    trf_f4_splat(step[y] / step[z]),
-                    x,
-                    y,
-                    z};
-    return trf_is_in_range(ray.origin) && trf_is_in_range(ray.direction) &&
-           fabsf(step[z]) >= 1 / TRF_BVH_MAX_COORDINATE;
+    const trf_ray *ray = &job->rays[index];
+    self->ray = index;
+    self->max_t = job->max_t;
+    trf_beam_init(&self->beam, (trf_box3){ray->origin, ray->origin}, ray->direction,
+                  trf_max(job->min_t, 0));
+    trf_bvh_start_walk(job->bvh, &self->walk);
+    return trf_sight_init(*ray, &self->view) &&
+           trf_walk_resume(&self->walk, self->max_t, &self->link);
 }
 
-static inline trf_f4 greatest(trf_f4 a, trf_f4 b, trf_f4 c)
+static inline void cross_leaf(const request *job, flight *self, trf_leaf leaf)
 {
-    return trf_f4_max(a, trf_f4_max(b, c));
+    const uint32_t *triangles = job->bvh->tree.order + leaf.first;
+    __builtin_prefetch(triangles);
+    unsigned lanes = trf_sift(&self->view, trf_bvh_leaf_rows(job->bvh, leaf), leaf.count);
+    for (lanes &= trf_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        const trf_ray *ray = &job->rays[self->ray];
+        trf_crossing crossing = {.corners = trf_bvh_triangle(job->bvh, leaf, lane),
+                                 .ray = self->ray};
+        if (trf_ray_intersect_triangle(*ray, crossing.corners, false, &crossing.t) &&
+            crossing.t >= job->min_t && crossing.t <= self->max_t) {
+            wide3 normal = wide_triangle_normal(crossing.corners);
+            crossing.back = wide_dot(normal, widen(ray->direction)) > 0;
+            crossing.triangle = triangles[lane];
+            self->max_t = job->visitor(&crossing, self->max_t, job->user);
+        }
+    }
 }
 
-static inline seen_corner see(const sight *view, const float *rows, size_t row_length)
+/* Goes through one node or leaf. False after the last. */
+static inline bool advance(const request *job, flight *self, node_test *test)
 {
-    trf_f4 x = trf_f4_sub(trf_f4_load(rows + view->x * row_length), view->origin[0]);
-    trf_f4 y = trf_f4_sub(trf_f4_load(rows + view->y * row_length), view->origin[1]);
-    trf_f4 z = trf_f4_sub(trf_f4_load(rows + view->z * row_length), view->origin[2]);
-    trf_f4 across = trf_f4_sub(x, trf_f4_mul(z, view->slope_x));
-    trf_f4 up = trf_f4_sub(y, trf_f4_mul(z, view->slope_y));
-    return (seen_corner){across, up, greatest(trf_f4_abs(x), trf_f4_abs(y), trf_f4_abs(z)),
-                         trf_f4_max(trf_f4_abs(across), trf_f4_abs(up))};
+    if (self->link & TRF_LINK_LEAF) {
+        cross_leaf(job, self, trf_link_leaf(self->link));
+    } else {
+        const trf_tree_node *node = &self->walk.nodes[self->link];
+        float distances[TRF_NODE_WIDTH];
+        unsigned lanes = test(&self->beam, node, self->max_t, distances);
+        if (lanes) {
+            self->link = trf_walk_branch(&self->walk, node, lanes, distances);
+            return true;
+        }
+    }
+    return trf_walk_resume(&self->walk, self->max_t, &self->link);
 }
 
-static inline trf_f4 side_of_edge(seen_corner from, seen_corner to)
+TRF_ALWAYS_INLINE float fly_alone(const request *job, node_test *test)
 {
-    return trf_f4_sub(trf_f4_mul(from.x, to.y), trf_f4_mul(from.y, to.x));
+    flight self;
+    for (bool flying = take_off(job, 0, &self); flying;) {
+        flying = advance(job, &self, test);
+    }
+    return self.max_t;
 }
 
-/* The lanes but those where the ray is surely to the left of one edge and the right of another. */
-static inline unsigned sift(const sight *view, const float *rows, size_t count)
+TRF_ALWAYS_INLINE void fly_in_turns(const request *job, node_test *test)
 {
-    seen_corner a = see(view, rows, count);
-    seen_corner b = see(view, rows + 3 * count, count);
-    seen_corner c = see(view, rows + 6 * count, count);
-    trf_f4 ab = side_of_edge(a, b), bc = side_of_edge(b, c), ca = side_of_edge(c, a);
-
-    // A seen coordinate is off by at most 6 roundings of the range. That puts a side off by 24
-    // roundings of range times offset, and its own arithmetic by 8 more; this allows for 64.
-    trf_f4 blur = trf_f4_mul(greatest(a.range, b.range, c.range), trf_f4_splat(0x1p-18f));
-    trf_f4 offset = trf_f4_add(greatest(a.offset, b.offset, c.offset), blur);
-    trf_f4 doubt = trf_f4_mul_add(blur, offset, trf_f4_splat(FLT_MIN));
-    trf_f4 most_right = trf_f4_sub(trf_f4_splat(0), trf_f4_min(ab, trf_f4_min(bc, ca)));
-    return ~trf_mask4_bits(trf_f4_less(doubt, trf_f4_min(most_right, greatest(ab, bc, ca))));
+    flight flights[FLIGHTS];
+    unsigned aloft = 0;
+    for (uint32_t next = 0; aloft || next < job->count;) {
+        for (unsigned i = 0; i < FLIGHTS; i++) {
+            if (!(aloft >> i & 1)) {
+                aloft |= (unsigned)(next < job->count && take_off(job, next++, &flights[i])) << i;
+            } else if (!advance(job, &flights[i], test)) {
+                aloft ^= 1U << i;
+            }
+        }
+    }
 }
+
+static inline unsigned test_in_halves(const trf_beam *beam, const trf_tree_node *node, float limit,
+                                      float distances[TRF_NODE_WIDTH])
+{
+    return trf_node_test(node, trf_beam_test, beam, limit, distances);
+}
+
+FLATTEN static float visit_one(const request *job)
+{
+    return fly_alone(job, test_in_halves);
+}
+
+FLATTEN static void visit_all(const request *job)
+{
+    fly_in_turns(job, test_in_halves);
+}
+
+#ifdef TRF_AVX2
+TRF_AVX2 FLATTEN static float visit_one_avx2(const request *job)
+{
+    return fly_alone(job, trf_beam_test_node_avx2);
+}
+
+TRF_AVX2 FLATTEN static void visit_all_avx2(const request *job)
+{
+    fly_in_turns(job, trf_beam_test_node_avx2);
+}
+
+#define FASTEST(function) (trf_has_avx2() ? function##_avx2 : (function))
+#else
+#define FASTEST(function) (function)
+#endif
 
 float trf_bvh_visit_crossings(const trf_bvh *bvh, trf_ray ray, float min_t, float max_t,
                               trf_crossing_visitor *visitor, void *user)
 {
-    sight view;
-    if (!take_sight(ray, &view)) {
-        return max_t;
+    return FASTEST(visit_one)(&(request){bvh, &ray, 1, min_t, max_t, visitor, user});
+}
+
+void trf_bvh_visit_crossings_of_rays(const trf_bvh *bvh, const trf_ray *rays, uint32_t count,
+                                     float min_t, float max_t, trf_crossing_visitor *visitor,
+                                     void *user)
+{
+    const request job = {bvh, rays, count, min_t, max_t, visitor, user};
+    if (count > 1) {
+        FASTEST(visit_all)(&job);
+    } else if (count) {
+        FASTEST(visit_one)(&job);
     }
-    trf_beam beam;
-    trf_beam_init(&beam, (trf_box3){ray.origin, ray.origin}, ray.direction, trf_max(min_t, 0));
-    trf_walk walk;
-    trf_bvh_start_walk(bvh, &walk);
-    for (trf_leaf leaf; trf_walk_next(&walk, trf_beam_test, &beam, max_t, &leaf);) {
-        unsigned lanes = sift(&view, trf_bvh_leaf_rows(bvh, leaf), leaf.count);
-        for (lanes &= trf_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
-            int lane = __builtin_ctz(lanes);
-            trf_crossing crossing = {.corners = trf_bvh_triangle(bvh, leaf, lane),
-                                     .triangle = bvh->tree.order[leaf.first + lane]};
-            if (trf_ray_intersect_triangle(ray, crossing.corners, false, &crossing.t) &&
-                crossing.t >= min_t && crossing.t <= max_t) {
-                wide3 normal = wide_triangle_normal(crossing.corners);
-                crossing.back = wide_dot(normal, widen(ray.direction)) > 0;
-                max_t = visitor(&crossing, max_t, user);
-            }
-        }
-    }
-    return max_t;
 }
 
 trf_vec3 trf_crossing_weights(const trf_crossing *crossing, trf_ray ray)

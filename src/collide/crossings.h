@@ -7,6 +7,7 @@
 typedef struct trf_crossing {
     trf_triangle corners;
     uint32_t triangle;
+    uint32_t ray; /* which of several */
     float t;
     bool back;
 } trf_crossing;
@@ -17,6 +18,11 @@ typedef float trf_crossing_visitor(const trf_crossing *crossing, float max_t, vo
 /* Visits those from `min_t` to `max_t`, roughly in order, and returns the last limit. */
 float trf_bvh_visit_crossings(const trf_bvh *bvh, trf_ray ray, float min_t, float max_t,
                               trf_crossing_visitor *visitor, void *user);
+
+/* The same for each of some rays. They take turns, so that their waits for memory overlap. */
+void trf_bvh_visit_crossings_of_rays(const trf_bvh *bvh, const trf_ray *rays, uint32_t count,
+                                     float min_t, float max_t, trf_crossing_visitor *visitor,
+                                     void *user);
 
 /* The weights of the corners at a crossing of this ray. */
 trf_vec3 trf_crossing_weights(const trf_crossing *crossing, trf_ray ray);

@@ -63,11 +63,29 @@ trf_batch trf_batch_measure(const trf_piece *pieces, uint32_t first, uint32_t co
     return batch;
 }
 
-void trf_batch_halve(const trf_piece *pieces, const trf_batch *batch, trf_batch halves[2])
+float trf_batch_longest_side(const trf_batch *batch)
+{
+    trf_f4 size = trf_f4_sub(batch->bounds.high, batch->bounds.low);
+    return trf_max(trf_f4_get(size, 0), trf_max(trf_f4_get(size, 1), trf_f4_get(size, 2)));
+}
+
+void trf_batch_append(trf_piece *pieces, trf_batch *batch, const trf_batch *later)
+{
+    uint32_t end = batch->first + batch->count;
+    if (end < later->first) {
+        memmove(pieces + end, pieces + later->first, later->count * sizeof *pieces);
+    }
+    grow(&batch->bounds, later->bounds);
+    grow(&batch->centers, later->centers);
+    batch->count += later->count;
+}
+
+void trf_batch_halve(const trf_piece *pieces, const trf_batch *batch, trf_batch *first,
+                     trf_batch *second)
 {
     uint32_t half = batch->count / 2;
-    halves[0] = trf_batch_measure(pieces, batch->first, half);
-    halves[1] = trf_batch_measure(pieces, batch->first + half, batch->count - half);
+    *first = trf_batch_measure(pieces, batch->first, half);
+    *second = trf_batch_measure(pieces, batch->first + half, batch->count - half);
 }
 
 static grid grid_over(const trf_batch *batch)
@@ -117,7 +135,7 @@ static inline trf_f4 absorb(bin *sum, const bin *added, int axis, float *leaves)
 {
     grow(&sum->bounds[axis], added->bounds[axis]);
     sum->counts[axis] += added->counts[axis];
-    uint32_t leaf_count = (sum->counts[axis] + TRF_TREE_WIDTH - 1) / TRF_TREE_WIDTH;
+    uint32_t leaf_count = (sum->counts[axis] + TRF_LEAF_SIZE - 1) / TRF_LEAF_SIZE;
     *leaves = (float)leaf_count;
     return trf_f4_sub(sum->bounds[axis].high, sum->bounds[axis].low);
 }
@@ -141,9 +159,7 @@ static inline trf_f4 cost_with(bin *sum, const bin *added, trf_f4 unit)
 /* Its position is 0 if no cut leaves something on both sides. */
 static cut cheapest_cut(const trf_batch *batch, const bin *bins, int bin_count)
 {
-    trf_f4 size = trf_f4_sub(batch->bounds.high, batch->bounds.low);
-    float longest = trf_max(trf_f4_get(size, 0), trf_max(trf_f4_get(size, 1), trf_f4_get(size, 2)));
-    trf_f4 unit = trf_f4_splat(1 / longest), from_here[MAX_BINS];
+    trf_f4 unit = trf_f4_splat(1 / trf_batch_longest_side(batch)), from_here[MAX_BINS];
     bin sum = empty_bin();
     for (int i = bin_count - 1; i > 0; i--) {
         from_here[i] = cost_with(&sum, &bins[i], unit);
@@ -168,7 +184,7 @@ static inline bool goes_first(const grid *slices, cut where, const trf_piece *pi
 }
 
 static void partition(trf_piece *pieces, const trf_batch *batch, grid slices, cut where,
-                      trf_batch halves[2])
+                      trf_batch *out_first, trf_batch *out_second)
 {
     trf_batch first = {no_extent(), no_extent(), batch->first, 0}, second = first;
     trf_piece *low = pieces + batch->first, *high = low + batch->count;
@@ -191,19 +207,19 @@ static void partition(trf_piece *pieces, const trf_batch *batch, grid slices, cu
     second.first = (uint32_t)(low - pieces);
     first.count = second.first - batch->first;
     second.count = batch->count - first.count;
-    halves[0] = first;
-    halves[1] = second;
+    *out_first = first;
+    *out_second = second;
 }
 
-void trf_batch_split(trf_piece *pieces, const trf_batch *batch, trf_batch halves[2])
+void trf_batch_split(trf_piece *pieces, const trf_batch *batch, trf_batch *first, trf_batch *second)
 {
     bin bins[MAX_BINS];
     grid slices = grid_over(batch);
     fill_bins(pieces, batch, slices, bins);
     cut where = cheapest_cut(batch, bins, slices.bin_count);
     if (where.position) {
-        partition(pieces, batch, slices, where, halves);
+        partition(pieces, batch, slices, where, first, second);
     } else {
-        trf_batch_halve(pieces, batch, halves);
+        trf_batch_halve(pieces, batch, first, second);
     }
 }

@@ -30,8 +30,15 @@ typedef struct trf_batch {
 
 trf_batch trf_batch_measure(const trf_piece *pieces, uint32_t first, uint32_t count);
 
-/* Both reorder a batch of two or more into `halves`, neither of which is empty. */
-void trf_batch_split(trf_piece *pieces, const trf_batch *batch, trf_batch halves[2]);
-void trf_batch_halve(const trf_piece *pieces, const trf_batch *batch, trf_batch halves[2]);
+float trf_batch_longest_side(const trf_batch *batch);
+
+/* Moves the pieces of a later batch to the end of this one, which takes them in. */
+void trf_batch_append(trf_piece *pieces, trf_batch *batch, const trf_batch *later);
+
+/* Both reorder a batch of two or more into halves, neither of which is empty. */
+void trf_batch_split(trf_piece *pieces, const trf_batch *batch, trf_batch *first,
+                     trf_batch *second);
+void trf_batch_halve(const trf_piece *pieces, const trf_batch *batch, trf_batch *first,
+                     trf_batch *second);
 
 #endif

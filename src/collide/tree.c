@@ -11,21 +11,9 @@ void trf_tree_free(const trf_allocator *allocator, trf_tree *tree)
     *tree = (trf_tree){0};
 }
 
-/* Unlike trf_box3_union() it tests nothing, since empty boxes are infinitely so here. */
-static trf_box3 enclose(trf_box3 a, trf_box3 b)
-{
-    return (trf_box3){trf_vec3_min(a.min, b.min), trf_vec3_max(a.max, b.max)};
-}
-
-static trf_box3 node_bounds(const trf_tree_node *node)
-{
-    return enclose(enclose(trf_box4_get(&node->boxes, 0), trf_box4_get(&node->boxes, 1)),
-                   enclose(trf_box4_get(&node->boxes, 2), trf_box4_get(&node->boxes, 3)));
-}
-
 trf_box3 trf_tree_bounds(const trf_tree *tree)
 {
-    return tree->node_count ? node_bounds(tree->nodes) : trf_box3_empty();
+    return tree->node_count ? tree->bounds : trf_box3_empty();
 }
 
 static double half_area(trf_box3 box)
@@ -38,8 +26,11 @@ double trf_tree_cost(const trf_tree *tree)
 {
     double sum = 0, whole = half_area(trf_tree_bounds(tree));
     for (uint32_t i = 0; i < tree->node_count; i++) {
-        for (int lane = 0; lane < TRF_TREE_WIDTH; lane++) {
-            sum += half_area(trf_box4_get(&tree->nodes[i].boxes, lane));
+        trf_box4 boxes[2];
+        trf_tree_node_boxes(&tree->nodes[i], boxes);
+        for (unsigned lanes = tree->nodes[i].lanes; lanes; lanes &= lanes - 1) {
+            int lane = __builtin_ctz(lanes);
+            sum += half_area(trf_box4_get(&boxes[lane / 4], lane % 4));
         }
     }
     return whole > 0 ? 1 + sum / whole : 1;
@@ -61,7 +52,7 @@ static trf_box3 leaf_bounds(trf_tree *tree, const trf_tree_source *source, trf_l
     for (uint32_t i = leaf.first; i < leaf.first + leaf.count; i++) {
         trf_box3 box;
         if (source->get_box(source->items, tree->order[i], &box)) {
-            bounds = enclose(bounds, box);
+            bounds = trf_box_around(bounds, box);
         } else {
             tree->boxless_count++;
         }
@@ -69,18 +60,17 @@ static trf_box3 leaf_bounds(trf_tree *tree, const trf_tree_source *source, trf_l
     return bounds;
 }
 
-static void refit(trf_tree *tree, const trf_tree_source *source)
+/* Returns the node's exact bounds, which its grid does not keep. */
+static trf_box3 refit(trf_tree *tree, const trf_tree_source *source, trf_tree_node *node)
 {
-    tree->boxless_count = tree->item_count - tree->placed_count;
-    for (uint32_t i = tree->node_count; i-- > 0;) {
-        trf_tree_node *node = &tree->nodes[i];
-        for (int lane = 0; lane < TRF_TREE_WIDTH && node->links[lane]; lane++) {
-            uint32_t link = node->links[lane];
-            trf_box4_set(&node->boxes, lane,
-                         link & TRF_LINK_LEAF ? leaf_bounds(tree, source, trf_link_leaf(link))
-                                              : node_bounds(&tree->nodes[link]));
-        }
+    trf_box3 boxes[TRF_NODE_WIDTH];
+    int count = 0;
+    for (; count < TRF_NODE_WIDTH && node->links[count]; count++) {
+        uint32_t link = node->links[count];
+        boxes[count] = link & TRF_LINK_LEAF ? leaf_bounds(tree, source, trf_link_leaf(link))
+                                            : refit(tree, source, &tree->nodes[link]);
     }
+    return trf_tree_node_fit(node, boxes, count);
 }
 
 bool trf_tree_update(const trf_allocator *allocator, const trf_scheduler *scheduler,
@@ -89,8 +79,12 @@ bool trf_tree_update(const trf_allocator *allocator, const trf_scheduler *schedu
     if (!has_place_for_all(tree, source)) {
         return trf_tree_build(allocator, scheduler, source, tree);
     }
-    refit(tree, source);
-    if (tree->node_count && trf_tree_cost(tree) > WEAR_LIMIT * tree->built_cost) {
+    if (!tree->node_count) {
+        return true;
+    }
+    tree->boxless_count = tree->item_count - tree->placed_count;
+    tree->bounds = refit(tree, source, tree->nodes);
+    if (trf_tree_cost(tree) > WEAR_LIMIT * tree->built_cost) {
         // Short of memory, the worn tree stays: it is slower, and as right.
         (void)trf_tree_build(allocator, scheduler, source, tree);
     }

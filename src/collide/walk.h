@@ -11,14 +11,12 @@
 
 #include <float.h>
 
-#define TRF_ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* More than a few roundings of a float can add up to, as a share of it. */
 #define TRF_SLACK 0x1p-21f
 
 /* Gives a bit for each lane that the probe meets within `limit`, and how far off each lane is. */
 typedef unsigned trf_probe_test(const void *probe, const trf_box4 *boxes, float limit,
-                                float distances[TRF_TREE_WIDTH]);
+                                float distances[4]);
 
 typedef struct trf_beam {
     struct trf_beam_axis {
@@ -40,10 +38,10 @@ typedef struct trf_walk_step {
 
 typedef struct trf_walk {
     const trf_tree_node *nodes;
-    const char *leaf_data;
-    size_t item_size;
+    uintptr_t arrays[2]; /* for links to nodes, and to leaves */
+    size_t strides[2], sizes[2];
     uint32_t count;
-    trf_walk_step stack[(TRF_TREE_WIDTH - 1) * TRF_TREE_MAX_DEPTH + 1];
+    trf_walk_step stack[(TRF_NODE_WIDTH - 1) * TRF_TREE_MAX_DEPTH + 1];
 } trf_walk;
 
 /* A box that is at least `margin` larger all round, however that rounds. */
@@ -87,7 +85,7 @@ TRF_ALWAYS_INLINE void trf_beam_clip(const trf_beam *beam, const trf_box4 *boxes
 }
 
 static inline unsigned trf_beam_test(const void *probe, const trf_box4 *boxes, float limit,
-                                     float distances[TRF_TREE_WIDTH])
+                                     float distances[4])
 {
     const trf_beam *beam = probe;
     trf_f4 entry = beam->min_t, exit = trf_f4_splat(limit);
@@ -120,7 +118,7 @@ TRF_ALWAYS_INLINE trf_f4 trf_reach_gap_squared(const trf_reach *reach, const trf
 }
 
 static inline unsigned trf_reach_test(const void *probe, const trf_box4 *boxes, float limit,
-                                      float distances[TRF_TREE_WIDTH])
+                                      float distances[4])
 {
     trf_f4 sum = trf_f4_add(
         trf_reach_gap_squared(probe, boxes, 0),
@@ -129,13 +127,27 @@ static inline unsigned trf_reach_test(const void *probe, const trf_box4 *boxes, 
     return trf_mask4_bits(trf_f4_less(sum, trf_f4_splat(limit)));
 }
 
+/* A probe's test for all eight children of a node. */
+TRF_ALWAYS_INLINE unsigned trf_node_test(const trf_tree_node *node, trf_probe_test *test,
+                                         const void *probe, float limit,
+                                         float distances[TRF_NODE_WIDTH])
+{
+    trf_box4 boxes[2];
+    trf_tree_node_boxes(node, boxes);
+    unsigned first = test(probe, &boxes[0], limit, distances);
+    return (first | test(probe, &boxes[1], limit, distances + 4) << 4) & node->lanes;
+}
+
 /* `leaf_data` has an entry for each place in the tree's order, to be fetched ahead of its use. */
 TRF_ALWAYS_INLINE void trf_walk_start(trf_walk *walk, const trf_tree *tree, const void *leaf_data,
                                       size_t item_size)
 {
     walk->nodes = tree->nodes;
-    walk->leaf_data = leaf_data;
-    walk->item_size = item_size;
+    walk->arrays[0] = (uintptr_t)tree->nodes;
+    walk->arrays[1] = (uintptr_t)leaf_data;
+    walk->strides[0] = walk->sizes[0] = sizeof *tree->nodes;
+    walk->strides[1] = item_size;
+    walk->sizes[1] = TRF_LEAF_SIZE * item_size;
     walk->count = tree->node_count > 0;
     walk->stack[0] = (trf_walk_step){0, 0};
 }
@@ -143,11 +155,12 @@ TRF_ALWAYS_INLINE void trf_walk_start(trf_walk *walk, const trf_tree *tree, cons
 /* A large tree is mostly out of the cache, so the waits for all children are made to overlap. */
 TRF_ALWAYS_INLINE void trf_walk_prefetch(const trf_walk *walk, uint32_t link)
 {
-    const char *data = link & TRF_LINK_LEAF
-                           ? walk->leaf_data + trf_link_leaf(link).first * walk->item_size
-                           : (const char *)&walk->nodes[link];
-    __builtin_prefetch(data);
-    __builtin_prefetch((const void *)((uintptr_t)data + 64));
+    size_t kind = link / TRF_LINK_LEAF, size = walk->sizes[kind];
+    uintptr_t data =
+        walk->arrays[kind] + ((link & ~TRF_LINK_LEAF) >> 2 * kind) * walk->strides[kind];
+    __builtin_prefetch((const void *)data);
+    __builtin_prefetch((const void *)(data + size / 2));
+    __builtin_prefetch((const void *)(data + size - 1));
 }
 
 /* Stacks the children in `lanes`, the farthest deepest, but for the nearest, which it returns. */
@@ -173,24 +186,35 @@ TRF_ALWAYS_INLINE uint32_t trf_walk_branch(trf_walk *walk, const trf_tree_node *
     return nearest.link;
 }
 
+/* Takes up the last child that was put off and is still within `limit`. False if there is none. */
+TRF_ALWAYS_INLINE bool trf_walk_resume(trf_walk *walk, float limit, uint32_t *link)
+{
+    while (walk->count) {
+        trf_walk_step step = walk->stack[--walk->count];
+        if (step.distance <= limit) {
+            *link = step.link;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Finds the next leaf within `limit`, which may shrink from call to call. False after the last. */
 TRF_ALWAYS_INLINE bool trf_walk_next(trf_walk *walk, trf_probe_test *test, const void *probe,
                                      float limit, trf_leaf *leaf)
 {
-    while (walk->count) {
-        trf_walk_step step = walk->stack[--walk->count];
-        for (bool near = step.distance <= limit; near;) {
-            if (step.link & TRF_LINK_LEAF) {
-                *leaf = trf_link_leaf(step.link);
-                return true;
-            }
-            const trf_tree_node *node = &walk->nodes[step.link];
-            float distances[TRF_TREE_WIDTH];
-            unsigned lanes = test(probe, &node->boxes, limit, distances);
-            near = lanes != 0;
-            if (near) {
-                step.link = trf_walk_branch(walk, node, lanes, distances);
-            }
+    uint32_t link;
+    for (bool going = trf_walk_resume(walk, limit, &link); going;) {
+        if (link & TRF_LINK_LEAF) {
+            *leaf = trf_link_leaf(link);
+            return true;
+        }
+        float distances[TRF_NODE_WIDTH];
+        unsigned lanes = trf_node_test(&walk->nodes[link], test, probe, limit, distances);
+        if (lanes) {
+            link = trf_walk_branch(walk, &walk->nodes[link], lanes, distances);
+        } else {
+            going = trf_walk_resume(walk, limit, &link);
         }
     }
     return false;

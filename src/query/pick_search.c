@@ -39,7 +39,7 @@ static void cone_init(cone *self, const trf_pick_search *search, trf_ray ray, wi
 }
 
 static inline unsigned cone_test(const void *probe, const trf_box4 *boxes, float limit,
-                                 float distances[TRF_TREE_WIDTH])
+                                 float distances[TRF_LEAF_SIZE])
 {
     const cone *self = probe;
     trf_f4 farthest = trf_f4_splat(0);
@@ -218,14 +218,14 @@ TRF_ALWAYS_INLINE void search_set(trf_pick_search *search, const trf_target_set 
     trf_walk walk;
     trf_walk_start(&walk, &set->tree, set->tree.order, sizeof *set->tree.order);
     for (trf_leaf leaf; trf_walk_next(&walk, test, probe, *limit * DISTANCE_SLACK, &leaf);) {
-        const trf_pick_target *targets[TRF_TREE_WIDTH];
+        const trf_pick_target *targets[TRF_LEAF_SIZE];
         trf_box4 boxes;
-        for (int lane = 0; lane < TRF_TREE_WIDTH; lane++) {
+        for (int lane = 0; lane < TRF_LEAF_SIZE; lane++) {
             uint32_t place = leaf.first + TRF_MIN((uint32_t)lane, leaf.count - 1);
             targets[lane] = &set->targets.items[set->tree.order[place]];
             trf_box4_set(&boxes, lane, targets[lane]->bounds);
         }
-        float distances[TRF_TREE_WIDTH];
+        float distances[TRF_LEAF_SIZE];
         unsigned lanes = test(probe, &boxes, *limit * DISTANCE_SLACK, distances);
         for (lanes &= trf_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
