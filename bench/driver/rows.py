@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from answers import Check, equal, same_picture, same_subject, within
-from sides import Side, f3d_thumbnail, three, trefoil, trefoil_thumbnail
+from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_thumbnail
 from supplies import generated, shared
 
 
@@ -48,6 +48,7 @@ def row(target: float, thread_gain: float = 0, items: int = 0) -> Callable[[Case
 
 
 MATRICES = {"matrices": within(1e-4)}
+HITS = {"t": within(1e-4)}
 PICTURE: dict[str, Check] = {"picture": same_picture}
 SOLID = {
     "vertices": equal,
@@ -128,3 +129,22 @@ def crowd_frame() -> Iterator[Case]:
     model = shared("data/khronos/Fox.glb")
     ours, peer = trefoil("crowd-frame", model), three("crowd-frame", model, page=True)
     yield Case(ours, peer, PICTURE, warm_up=20, steps=5)
+
+
+@row(target=1, thread_gain=1.6, items=200_000)
+def rays() -> Iterator[Case]:
+    files = generated("knot.bin"), generated("rays.bin")
+    ours = trefoil("rays", *files, "bulk")
+    peer = native("embree/rays.c", *files, "single", label="Embree")
+    asides = [
+        trefoil("rays", *files, "single", label="Trefoil, a call for each ray"),
+        native("embree/rays.c", *files, "stream", label="Embree, one stream of rays"),
+    ]
+    yield Case(ours, peer, HITS, warm_up=1, steps=2, asides=asides)
+
+
+@row(target=1, thread_gain=1.6, items=1_000_000)
+def bvh_build() -> Iterator[Case]:
+    files = generated("knot.bin"), generated("rays.bin")
+    ours, peer = trefoil("bvh-build", *files), native("embree/bvh-build.c", *files, label="Embree")
+    yield Case(ours, peer, HITS, warm_up=1, steps=1)
