@@ -50,7 +50,7 @@ TRF_ALWAYS_INLINE bool next_candidate(candidates *self, trf_probe_test *test, co
                 return false;
             }
             trf_box4 boxes = triangle_boxes(self->bvh, self->leaf);
-            float distances[TRF_LEAF_SIZE];
+            float distances[TRF_BOX_LANES];
             self->lanes = test(probe, &boxes, limit, distances) & trf_leaf_lanes(self->leaf);
         }
         int lane = __builtin_ctz(self->lanes);

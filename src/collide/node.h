@@ -13,14 +13,15 @@
 
 #define TRF_NODE_WIDTH 8
 #define TRF_LEAF_SIZE  4
-#define TRF_TREE_WIDTH 4 /* the lanes of a trf_box4 */
+#define TRF_BOX_LANES  4
+#define TRF_TREE_WIDTH TRF_BOX_LANES
 
 /* A link is a node's index, a leaf with this bit set, or 0 in a vacant lane. */
 #define TRF_LINK_LEAF (1U << 31)
 
 /* Four boxes, one in each lane: rows 0 to 2 are the least x, y and z, rows 3 to 5 the greatest. */
 typedef struct trf_box4 {
-    float rows[6][4];
+    float rows[6][TRF_BOX_LANES];
 } trf_box4;
 
 typedef struct trf_tree_node {

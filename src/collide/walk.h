@@ -16,7 +16,7 @@
 
 /* Gives a bit for each lane that the probe meets within `limit`, and how far off each lane is. */
 typedef unsigned trf_probe_test(const void *probe, const trf_box4 *boxes, float limit,
-                                float distances[4]);
+                                float distances[TRF_BOX_LANES]);
 
 typedef struct trf_beam {
     struct trf_beam_axis {
@@ -85,7 +85,7 @@ TRF_ALWAYS_INLINE void trf_beam_clip(const trf_beam *beam, const trf_box4 *boxes
 }
 
 static inline unsigned trf_beam_test(const void *probe, const trf_box4 *boxes, float limit,
-                                     float distances[4])
+                                     float distances[TRF_BOX_LANES])
 {
     const trf_beam *beam = probe;
     trf_f4 entry = beam->min_t, exit = trf_f4_splat(limit);
@@ -118,7 +118,7 @@ TRF_ALWAYS_INLINE trf_f4 trf_reach_gap_squared(const trf_reach *reach, const trf
 }
 
 static inline unsigned trf_reach_test(const void *probe, const trf_box4 *boxes, float limit,
-                                      float distances[4])
+                                      float distances[TRF_BOX_LANES])
 {
     trf_f4 sum = trf_f4_add(
         trf_reach_gap_squared(probe, boxes, 0),
