@@ -1,3 +1,4 @@
+#include <trefoil/base/clock.h>
 #include <trefoil/base/tasks.h>
 
 #include "base/context.h"
@@ -5,6 +6,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <unistd.h>
+
+/* A frame's jobs follow each other closely, and waking a thread takes about this many seconds. */
+#define SPIN_TIME 1e-4
 
 typedef struct batch {
     trf_task *task;
@@ -16,12 +20,12 @@ typedef struct batch {
 struct trf_thread_pool {
     trf_scheduler scheduler;
     trf_allocator allocator;
-    pthread_mutex_t lock; /* guards all below */
+    pthread_mutex_t lock; /* guards all below; the atomic ones are also watched without it */
     pthread_cond_t posted;
     pthread_cond_t helpers_left;
-    batch *open;     /* the batch that workers may join */
-    uint64_t serial; /* of the last batch posted */
-    uint32_t helpers;
+    batch *open;             /* the batch that workers may join */
+    _Atomic uint32_t serial; /* of the last batch posted */
+    _Atomic uint32_t helpers;
     bool busy;
     bool closing;
     uint32_t wanted_workers;
@@ -36,10 +40,18 @@ static void drain(batch *work)
     }
 }
 
+/* Waits briefly for a value to change, before the caller would go to sleep on it. */
+static void spin_while(const _Atomic uint32_t *value, uint32_t unchanged)
+{
+    double start = trf_time_now();
+    while (*value == unchanged && trf_time_now() - start < SPIN_TIME) {
+    }
+}
+
 static void *run_worker(void *argument)
 {
     trf_thread_pool *pool = argument;
-    uint64_t joined = 0;
+    uint32_t joined = 0;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         if (!pool->open || joined == pool->serial) {
@@ -55,6 +67,9 @@ static void *run_worker(void *argument)
         if (--pool->helpers == 0) {
             pthread_cond_signal(&pool->helpers_left);
         }
+        pthread_mutex_unlock(&pool->lock);
+        spin_while(&pool->serial, joined);
+        pthread_mutex_lock(&pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -89,6 +104,11 @@ static void await_helpers(trf_thread_pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     pool->open = NULL;
+    pthread_mutex_unlock(&pool->lock);
+    for (uint32_t left = pool->helpers; left > 0; left--) {
+        spin_while(&pool->helpers, left);
+    }
+    pthread_mutex_lock(&pool->lock);
     while (pool->helpers > 0) {
         pthread_cond_wait(&pool->helpers_left, &pool->lock);
     }
