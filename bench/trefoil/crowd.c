@@ -1,39 +1,30 @@
 /* Animates a crowd as far as the CPU takes it: mixers, world matrices and joint palettes. */
 #include "support/herd.h"
 
-#define CLONES            1000
-#define PALETTES_PER_TASK 64
-
-typedef struct palette {
-    trf_node mesh;
-    uint32_t count;
-    trf_mat4 *matrices;
-} palette;
+#define CLONES 1000
 
 static herd crowd;
-static palette *palettes;
-static uint32_t palette_count;
+static trf_node *meshes;
+static uint32_t mesh_count;
+static uint32_t most_joints;
+static trf_mat4 *palettes;
 
-static void find_palettes(trf_node root)
+static uint32_t count_joints(trf_node mesh)
 {
-    palettes = allocate(trf_nodes_get_count(ctx), sizeof *palettes);
-    for (trf_node node = root; node.id; node = trf_node_get_next(ctx, root, node)) {
-        uint32_t joints = trf_skin_get_joint_count(ctx, trf_mesh_get_skin(ctx, node));
-        if (joints > 0) {
-            palettes[palette_count++] = (palette){node, joints, allocate(joints, sizeof(trf_mat4))};
-        }
-    }
+    return trf_skin_get_joint_count(ctx, trf_mesh_get_skin(ctx, mesh));
 }
 
-/* Once the nodes are updated, calls that only read may overlap. */
-static void compute_palettes(void *job, uint32_t task)
+static void find_skinned_meshes(trf_node root)
 {
-    (void)job;
-    uint32_t first = task * PALETTES_PER_TASK;
-    for (uint32_t i = first; i < first + PALETTES_PER_TASK && i < palette_count; i++) {
-        const palette *each = &palettes[i];
-        check(trf_mesh_get_joint_matrices(ctx, each->mesh, each->count, each->matrices));
+    meshes = allocate(trf_nodes_get_count(ctx), sizeof *meshes);
+    for (trf_node node = root; node.id; node = trf_node_get_next(ctx, root, node)) {
+        uint32_t joints = count_joints(node);
+        if (joints > 0) {
+            meshes[mesh_count++] = node;
+            most_joints = joints > most_joints ? joints : most_joints;
+        }
     }
+    palettes = allocate((size_t)mesh_count * most_joints, sizeof *palettes);
 }
 
 static void step(uint32_t number)
@@ -41,17 +32,17 @@ static void step(uint32_t number)
     (void)number;
     herd_advance(&crowd);
     trf_nodes_update(ctx);
-    run_tasks(compute_palettes, NULL, (palette_count - 1) / PALETTES_PER_TASK + 1);
+    check(trf_meshes_get_joint_matrices(ctx, mesh_count, meshes, most_joints, palettes));
 }
 
 /* Trefoil's palettes lead to the mesh's space, and three.js's to the world. */
 static void answer(void)
 {
     put_name("palettes");
-    for (uint32_t i = 0; i < palette_count; i += 7) {
-        trf_mat4 world = trf_node_get_world_matrix(ctx, palettes[i].mesh);
-        for (uint32_t joint = 0; joint < palettes[i].count; joint++) {
-            put_mat4(trf_mat4_multiply(world, palettes[i].matrices[joint]));
+    for (size_t i = 0; i < mesh_count; i += 7) {
+        trf_mat4 world = trf_node_get_world_matrix(ctx, meshes[i]);
+        for (uint32_t joint = 0; joint < count_joints(meshes[i]); joint++) {
+            put_mat4(trf_mat4_multiply(world, palettes[i * most_joints + joint]));
         }
     }
 }
@@ -62,6 +53,6 @@ int main(int argc, char **argv)
     trf_node root;
     check(trf_node_create(ctx, TRF_NO_NODE, &root));
     crowd = herd_create(root, argv[1], scaled(CLONES), 1);
-    find_palettes(root);
+    find_skinned_meshes(root);
     return serve((work){.step = step, .answer = answer});
 }

@@ -46,8 +46,11 @@ void trf_mixer_retire(trf_context *ctx, trf_mixer_data *mixer, uint32_t index);
 /* Steps `layer`, which starts at -1, to the next that has a scheduled action. False at the end. */
 bool trf_mixer_next_layer(const trf_mixer_data *mixer, int64_t *layer);
 
-/* Blends the actions as they stand, writes the joints, and leaves the properties to be written. */
-void trf_mixer_pose(const trf_graph *graph, trf_mixer_data *mixer);
+/*
+ * Blends the actions as they stand, and leaves the properties to be written. It ends with
+ * trf_rig_write_joints(), and returns that count.
+ */
+uint32_t trf_mixer_pose(const trf_graph *graph, trf_mixer_data *mixer);
 
 /* Raises the events of the last update. Afterwards the mixer may be gone. */
 void trf_mixer_raise_events(trf_context *ctx, trf_mixer mixer);

@@ -33,10 +33,10 @@ static void blend_actions(trf_mixer_data *mixer, int64_t layer, bool additive, t
     }
 }
 
-void trf_mixer_pose(const trf_graph *graph, trf_mixer_data *mixer)
+uint32_t trf_mixer_pose(const trf_graph *graph, trf_mixer_data *mixer)
 {
     if (mixer->scheduled_count == 0) {
-        return;
+        return 0;
     }
     trf_rig *rig = &mixer->rig;
     _Alignas(16) trf_cell stack[2 * TRF_STACK_JOINTS * TRF_JOINT_CELLS];
@@ -59,5 +59,5 @@ void trf_mixer_pose(const trf_graph *graph, trf_mixer_data *mixer)
     if (mixer->root_mover) {
         trf_root_mover_pin(mixer, pose);
     }
-    trf_rig_write_joints(graph, rig, pose);
+    return trf_rig_write_joints(graph, rig, pose);
 }

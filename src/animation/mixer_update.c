@@ -3,12 +3,14 @@
  * joints' rows, so they can run on any thread. All else happens before or after, on the caller's.
  */
 #include "animation/mixer.h"
+#include "base/prefetch.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 enum {
     MIXERS_PER_TASK = 32,
-    CACHE_LINE = 64,
+    LOOK_AHEAD = 8, /* mixers, in the passes that do little for each */
 };
 
 typedef struct update_job {
@@ -16,8 +18,22 @@ typedef struct update_job {
     const trf_mixer *mixers;
     uint32_t count;
     double seconds;
-    bool seeks; /* it starts from time 0, and passes through nothing */
+    bool seeks;       /* it starts from time 0, and passes through nothing */
+    bool rows_ascend; /* each mixer's rows come after those of the mixers before it */
+    _Atomic uint32_t marked_rows;
 } update_job;
+
+/* Reads nothing of the mixer, and so does not wait for it. */
+TRF_PREFETCHER prefetch_mixer(const update_job *job, uint32_t index)
+{
+    const trf_context *ctx = job->ctx;
+    uint32_t slot =
+        index < job->count ? trf_pool_find(&ctx->resource_pool, job->mixers[index].id) : 0;
+    if (slot) {
+        trf_prefetch(ctx->resources.items[slot],
+                     offsetof(trf_mixer_data, rig.scratch) + TRF_CACHE_LINE);
+    }
+}
 
 static trf_result check_mixer(const update_job *job, uint32_t index)
 {
@@ -40,18 +56,25 @@ static trf_result check_mixer(const update_job *job, uint32_t index)
     return TRF_OK;
 }
 
-static void locate(const trf_context *ctx, trf_mixer_data *mixer)
+static void locate(trf_context *ctx, trf_mixer_data *mixer)
 {
     trf_rig_refresh(ctx, &mixer->rig);
+    if (mixer->scheduled_count && mixer->rig.first_row) {
+        trf_rows *rows = &ctx->graph->rows;
+        rows->first_moved = TRF_MIN(rows->first_moved, mixer->rig.first_row);
+    }
     if (mixer->root_mover) {
         trf_root_mover_locate(ctx, mixer);
     }
 }
 
 /* Sets `updating` on all the mixers, or on none. */
-static trf_result begin(const update_job *job)
+static trf_result begin(update_job *job)
 {
+    uint32_t last_row = 0;
+    job->rows_ascend = true;
     for (uint32_t i = 0; i < job->count; i++) {
+        prefetch_mixer(job, i + LOOK_AHEAD);
         trf_result result = check_mixer(job, i);
         if (result != TRF_OK) {
             while (i-- > 0) {
@@ -63,6 +86,8 @@ static trf_result begin(const update_job *job)
         mixer->updating = true;
         trf_rig_drop_binder(&job->ctx->allocator, &mixer->rig);
         locate(job->ctx, mixer);
+        job->rows_ascend &= !mixer->rig.first_row || mixer->rig.first_row > last_row;
+        last_row = TRF_MAX(last_row, mixer->rig.last_row);
     }
     return TRF_OK;
 }
@@ -76,7 +101,7 @@ static void rewind_times(trf_mixer_data *mixer)
     }
 }
 
-static void advance_and_pose(const update_job *job, trf_mixer_data *mixer)
+static uint32_t advance_and_pose(const update_job *job, trf_mixer_data *mixer)
 {
     if (job->seeks) {
         rewind_times(mixer);
@@ -96,26 +121,17 @@ static void advance_and_pose(const update_job *job, trf_mixer_data *mixer)
     if (mixer->root_mover) {
         trf_root_mover_measure(mixer);
     }
-    trf_mixer_pose(job->ctx->graph, mixer);
-}
-
-/* GCC takes a function that only prefetches for one that does nothing, and drops the call. */
-#define PREFETCHER static inline __attribute__((always_inline)) void
-
-PREFETCHER prefetch(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)start + offset);
-    }
+    return trf_mixer_pose(job->ctx->graph, mixer);
 }
 
 /*
  * A crowd does not fit the cache, and a mixer's data is a chain of pointers. So each link is asked
- * for one turn before the next: the list of actions, the actions, and then their cursors and
- * joints.
+ * for one turn before the next: the mixer, its list of actions, the actions, and then their
+ * cursors and joints.
  */
-PREFETCHER prefetch_ahead(const update_job *job, uint32_t index, uint32_t end)
+TRF_PREFETCHER prefetch_ahead(const update_job *job, uint32_t index, uint32_t end)
 {
+    prefetch_mixer(job, index + 4);
     if (end - index <= 3) {
         return;
     }
@@ -123,23 +139,29 @@ PREFETCHER prefetch_ahead(const update_job *job, uint32_t index, uint32_t end)
     const trf_mixer_data *second = trf_mixer_find(job->ctx, job->mixers[index + 2]);
     __builtin_prefetch(trf_mixer_find(job->ctx, job->mixers[index + 3])->actions.items);
     for (uint32_t i = 0; i < second->scheduled_count; i++) {
-        prefetch(second->actions.items[i], offsetof(trf_action_data, fade));
+        trf_prefetch(second->actions.items[i], offsetof(trf_action_data, fade));
     }
     for (uint32_t i = 0; i < next->scheduled_count; i++) {
         __builtin_prefetch(next->actions.items[i]->binding.cursors);
     }
-    prefetch(next->rig.joints.items, next->rig.joints.count * sizeof(trf_joint));
+    trf_prefetch(next->rig.joints.items, next->rig.joints.count * sizeof(trf_joint));
+}
+
+static void pose_range(update_job *job, uint32_t first, uint32_t end)
+{
+    uint32_t marked_rows = 0;
+    for (uint32_t i = first; i < end; i++) {
+        prefetch_ahead(job, i, end);
+        marked_rows += advance_and_pose(job, trf_mixer_find(job->ctx, job->mixers[i]));
+    }
+    job->marked_rows += marked_rows;
 }
 
 static void pose_task(void *context, uint32_t task)
 {
-    const update_job *job = context;
+    update_job *job = context;
     uint32_t first = task * MIXERS_PER_TASK;
-    uint32_t end = first + TRF_MIN(job->count - first, MIXERS_PER_TASK);
-    for (uint32_t i = first; i < end; i++) {
-        prefetch_ahead(job, i, end);
-        advance_and_pose(job, trf_mixer_find(job->ctx, job->mixers[i]));
-    }
+    pose_range(job, first, first + TRF_MIN(job->count - first, MIXERS_PER_TASK));
 }
 
 /* Where two mixers drive one node the later must win, so they cannot run side by side. */
@@ -156,15 +178,14 @@ static bool claim_all_rows(const update_job *job)
 static void pose_all(update_job *job)
 {
     trf_context *ctx = job->ctx;
-    if (ctx->scheduler.run && job->count > MIXERS_PER_TASK && claim_all_rows(job)) {
+    if (ctx->scheduler.run && job->count > MIXERS_PER_TASK &&
+        (job->rows_ascend || claim_all_rows(job))) {
         trf_run_tasks(&ctx->scheduler, pose_task, job, (job->count - 1) / MIXERS_PER_TASK + 1);
-        return;
+    } else {
+        pose_range(job, 0, job->count);
     }
-    for (uint32_t i = 0; i < job->count; i++) {
-        trf_mixer_data *mixer = trf_mixer_find(ctx, job->mixers[i]);
-        prefetch_ahead(job, i, job->count);
-        trf_rig_mark_rows(ctx->graph, &mixer->rig);
-        advance_and_pose(job, mixer);
+    if (job->marked_rows) {
+        ctx->graph->rows.moved_count += job->marked_rows;
     }
 }
 
@@ -195,8 +216,7 @@ static void end(trf_context *ctx, trf_mixer handle)
     // Else a clip that a `finished` handler restarts would show the rest pose for one frame.
     if (mixer->edited) {
         locate(ctx, mixer);
-        trf_rig_mark_rows(ctx->graph, &mixer->rig);
-        trf_mixer_pose(ctx->graph, mixer);
+        ctx->graph->rows.moved_count += trf_mixer_pose(ctx->graph, mixer);
         trf_rig_write_properties(ctx, &mixer->rig);
     }
     mixer->updating = false;
@@ -210,6 +230,7 @@ static trf_result update(update_job job)
     TRF_TRY(begin(&job));
     pose_all(&job);
     for (uint32_t i = 0; i < job.count; i++) {
+        prefetch_mixer(&job, i + LOOK_AHEAD);
         complete_pose(job.ctx, trf_mixer_find(job.ctx, job.mixers[i]));
     }
     for (uint32_t i = 0; i < job.count; i++) {
@@ -221,15 +242,16 @@ static trf_result update(update_job job)
 trf_result trf_mixers_update(trf_context *ctx, uint32_t count, const trf_mixer *mixers,
                              double seconds)
 {
-    return update((update_job){ctx, mixers, count, seconds, false});
+    return update((update_job){.ctx = ctx, .mixers = mixers, .count = count, .seconds = seconds});
 }
 
 trf_result trf_mixer_update(trf_context *ctx, trf_mixer mixer, double seconds)
 {
-    return update((update_job){ctx, &mixer, 1, seconds, false});
+    return trf_mixers_update(ctx, 1, &mixer, seconds);
 }
 
 trf_result trf_mixer_set_time(trf_context *ctx, trf_mixer mixer, double seconds)
 {
-    return update((update_job){ctx, &mixer, 1, seconds, true});
+    return update(
+        (update_job){.ctx = ctx, .mixers = &mixer, .count = 1, .seconds = seconds, .seeks = true});
 }

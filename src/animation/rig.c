@@ -11,16 +11,26 @@ void trf_rig_free(const trf_allocator *allocator, trf_rig *rig)
     trf_free(allocator, rig->joint_states.items);
 }
 
+static void enclose_row(trf_rig *rig, uint32_t row)
+{
+    rig->first_row = rig->first_row ? TRF_MIN(rig->first_row, row) : row;
+    rig->last_row = TRF_MAX(rig->last_row, row);
+}
+
 void trf_rig_refresh(const trf_context *ctx, trf_rig *rig)
 {
     if (rig->rows_version == ctx->graph->structure_version) {
         return;
     }
     rig->rows_version = ctx->graph->structure_version;
+    rig->first_row = rig->last_row = 0;
     for (uint32_t i = 1; i < rig->joints.count; i++) {
         trf_joint *joint = &rig->joints.items[i];
         joint->row = trf_node_row(ctx, rig->joint_states.items[i].node);
         joint->driven = joint->row ? joint->driven : 0;
+        if (joint->driven) {
+            enclose_row(rig, joint->row);
+        }
     }
 }
 
@@ -46,6 +56,7 @@ void trf_rig_start(trf_context *ctx, trf_rig *rig, const trf_binding *binding)
         if (rig->joint_states.items[channel / TRF_JOINT_CELLS].playing[kind]++ == 0 && joint->row) {
             rig->rest.items[channel] = trf_joint_read(ctx->graph, joint->row, kind);
             joint->driven |= 1U << kind;
+            enclose_row(rig, joint->row);
         }
     }
     for (uint32_t i = 0; i < binding->links.count; i++) {

@@ -61,6 +61,8 @@ typedef struct trf_rig {
     TRF_ARRAY(trf_property) properties;
     TRF_ARRAY(trf_cell) rest;
     uint64_t rows_version;
+    uint32_t first_row; /* these two enclose the rows that it drives; both 0 before it has any */
+    uint32_t last_row;
     struct trf_binder *binder;   /* see binding.c */
     TRF_ARRAY(trf_cell) scratch; /* two poses, if they are too big for the stack */
     TRF_ARRAY(trf_joint_state) joint_states;
@@ -117,11 +119,10 @@ static inline trf_cell trf_joint_read(const trf_graph *graph, uint32_t row, trf_
 }
 
 /*
- * Writes a pose into the joints' rows, and nothing that another rig's joints share. So before it,
- * on one thread, the rows must be marked as moved, or claimed.
+ * Writes a pose into the joints' rows, and nothing that another rig's joints share. So it only
+ * returns how many rows it has newly marked as moved, for the caller to add to the graph's count.
  */
-void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *pose);
-void trf_rig_mark_rows(trf_graph *graph, const trf_rig *rig);
+uint32_t trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *pose);
 
 /* Marks the rows. False if another rig has claimed one of them and not written it yet. */
 bool trf_rig_claim_rows(trf_graph *graph, const trf_rig *rig);

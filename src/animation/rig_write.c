@@ -76,10 +76,11 @@ TRF_KERNEL void write_joint(const trf_graph *graph, const trf_rows *rows, trf_jo
     }
 }
 
-void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *pose)
+uint32_t trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *pose)
 {
     // Stores of bytes could alias the graph's pointers, but not a copy of them.
     const trf_rows rows = graph->rows;
+    uint32_t marked = 0;
     for (size_t first = 1; first < rig->joints.count; first += 4) {
         const trf_joint *joints = rig->joints.items + first;
         trf_cell *cells = pose + first * TRF_JOINT_CELLS;
@@ -92,14 +93,15 @@ void trf_rig_write_joints(const trf_graph *graph, const trf_rig *rig, trf_cell *
 #pragma GCC unroll 4
         for (uint32_t i = 0; i < 4; i++) {
             if (joints[i].driven) {
+                marked += !rows.moved[joints[i].row];
                 write_joint(graph, &rows, joints[i], cells + i * TRF_JOINT_CELLS, locals + 3 * i);
             }
         }
     }
+    return marked;
 }
 
-/* Returns all that it found in `moved`, or-ed. */
-static unsigned mark_rows_with(trf_graph *graph, const trf_rig *rig, uint8_t mark)
+bool trf_rig_claim_rows(trf_graph *graph, const trf_rig *rig)
 {
     trf_rows rows = graph->rows;
     const trf_joint *joints = rig->joints.items;
@@ -109,19 +111,9 @@ static unsigned mark_rows_with(trf_graph *graph, const trf_rig *rig, uint8_t mar
         if (joints[i].driven) {
             found |= rows.moved[row];
             trf_rows_mark_moved(&rows, row);
-            rows.moved[row] = mark;
+            rows.moved[row] = ROW_CLAIMED;
         }
     }
     graph->rows = rows;
-    return found;
-}
-
-void trf_rig_mark_rows(trf_graph *graph, const trf_rig *rig)
-{
-    mark_rows_with(graph, rig, 1);
-}
-
-bool trf_rig_claim_rows(trf_graph *graph, const trf_rig *rig)
-{
-    return !(mark_rows_with(graph, rig, ROW_CLAIMED) & ROW_CLAIMED);
+    return !(found & ROW_CLAIMED);
 }

@@ -191,9 +191,14 @@ trf_result trf_nodes_set_positions(trf_context *ctx, uint32_t count, const trf_n
             return refuse(ctx, nodes[i], "the position is not finite");
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        trf_graph *graph = ctx->graph;
-        trf_graph_set_position(graph, trf_graph_row(graph, (uint32_t)nodes[i].id), positions[i]);
+    if (count) {
+        // Stores of bytes could alias the graph's pointers, but not a copy of them.
+        trf_graph graph = *ctx->graph;
+        for (uint32_t i = 0; i < count; i++) {
+            trf_graph_set_position(&graph, trf_graph_row(&graph, (uint32_t)nodes[i].id),
+                                   positions[i]);
+        }
+        ctx->graph->rows = graph.rows;
     }
     return TRF_OK;
 }

@@ -51,14 +51,22 @@ static void note_event(const trf_event *event, void *user)
     people->event_order = people->event_order * 31 + event->source;
 }
 
-/* With `overlapping`, pairs of mixers far apart in the list drive one clone. */
-static void gather(trf_context *ctx, crowd *people, bool overlapping)
+typedef enum casting {
+    IN_ORDER,
+    SHUFFLED,
+    OVERLAPPING, /* pairs of mixers far apart in the list drive one clone */
+} casting;
+
+static void gather(trf_context *ctx, crowd *people, casting cast)
 {
     trf_node model = add_model(ctx);
     people->event_order = 0;
     for (int i = 0; i < CLONES; i++) {
         assert_ok(trf_node_clone(ctx, model, TRF_NO_NODE, &people->roots[i]));
-        trf_node root = people->roots[overlapping ? i % 100 : i];
+    }
+    for (int i = 0; i < CLONES; i++) {
+        const int roles[] = {[IN_ORDER] = i, [SHUFFLED] = i * 7 % CLONES, [OVERLAPPING] = i % 100};
+        trf_node root = people->roots[roles[cast]];
         trf_mixer mixer = people->mixers[i] = mixer_for(ctx, root);
         assert_ok(trf_action_set_time(ctx, start(ctx, mixer, "walk", 1), i * 0.006));
         assert_ok(trf_mixer_fade_to(ctx, mixer, "run", 0.5 + i * 0.01));
@@ -68,16 +76,7 @@ static void gather(trf_context *ctx, crowd *people, bool overlapping)
     }
 }
 
-/* Runs tasks last to first, which no result may show. */
-static void run_backward(trf_task *task, void *job, uint32_t count, void *user)
-{
-    (void)user;
-    while (count-- > 0) {
-        task(job, count);
-    }
-}
-
-static void compare_with_single_updates(const trf_scheduler *scheduler, bool overlapping)
+static void compare_with_single_updates(const trf_scheduler *scheduler, casting cast)
 {
     static crowd single;
     static crowd bulk;
@@ -87,8 +86,8 @@ static void compare_with_single_updates(const trf_scheduler *scheduler, bool ove
     trf_context *parallel;
     assert_ok(trf_context_create(&desc, &parallel));
     assert_ok(trf_context_create(NULL, &ctx));
-    gather(ctx, &single, overlapping);
-    gather(parallel, &bulk, overlapping);
+    gather(ctx, &single, cast);
+    gather(parallel, &bulk, cast);
     for (int frame = 0; frame < 12; frame++) {
         assert_ok(trf_mixers_update(parallel, CLONES, bulk.mixers, 0.13));
         for (int i = 0; i < CLONES; i++) {
@@ -114,10 +113,10 @@ static void a_bulk_update_gives_the_same_bits_on_any_scheduler(void **state)
     (void)state;
     trf_thread_pool *pool;
     assert_ok(trf_thread_pool_create(NULL, 3, &pool));
-    for (int overlapping = 0; overlapping < 2; overlapping++) {
-        compare_with_single_updates(NULL, overlapping);
-        compare_with_single_updates(&(trf_scheduler){run_backward, NULL}, overlapping);
-        compare_with_single_updates(trf_thread_pool_get_scheduler(pool), overlapping);
+    for (casting cast = IN_ORDER; cast <= OVERLAPPING; cast++) {
+        compare_with_single_updates(NULL, cast);
+        compare_with_single_updates(&(trf_scheduler){schedule_backward, NULL}, cast);
+        compare_with_single_updates(trf_thread_pool_get_scheduler(pool), cast);
     }
     trf_thread_pool_destroy(pool);
 }
@@ -127,7 +126,7 @@ static void updates_and_fades_allocate_nothing(void **state)
     trf_context *ctx = context_of(state);
     static crowd people;
     const fixture *fix = *state;
-    gather(ctx, &people, false);
+    gather(ctx, &people, IN_ORDER);
     size_t before = fix->allocations;
     for (int frame = 0; frame < 30; frame++) {
         assert_ok(trf_mixers_update(ctx, CLONES, people.mixers, 0.1));
@@ -140,7 +139,7 @@ static void a_bulk_update_with_one_dead_mixer_moves_none(void **state)
 {
     trf_context *ctx = context_of(state);
     static crowd people;
-    gather(ctx, &people, false);
+    gather(ctx, &people, IN_ORDER);
     trf_mixer_destroy(ctx, people.mixers[9]);
     assert_int_equal(trf_mixers_update(ctx, CLONES, people.mixers, 1), TRF_ERROR_INVALID_HANDLE);
     assert_ok(trf_mixers_update(ctx, 9, people.mixers, 0.25));

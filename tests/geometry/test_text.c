@@ -219,14 +219,6 @@ static void long_text_draws_each_glyph_once_and_is_solid(void **state)
     assert_near(mesh_volume(mesh) / mesh_volume(mesh_of(state, &desc)), 60, 1e-3);
 }
 
-static void run_backwards(trf_task *task, void *job, uint32_t count, void *user)
-{
-    *(uint32_t *)user += count;
-    while (count-- > 0) {
-        task(job, count);
-    }
-}
-
 static void a_scheduler_changes_nothing(void **state)
 {
     trf_text_desc desc = block_text(state, "A+D +DA DA+\nA+D +DA DA+ ");
@@ -234,7 +226,7 @@ static void a_scheduler_changes_nothing(void **state)
 
     uint32_t task_count = 0;
     trf_context_desc options = trf_context_desc_default();
-    options.scheduler = &(trf_scheduler){run_backwards, &task_count};
+    options.scheduler = &(trf_scheduler){schedule_backward, &task_count};
     trf_context *ctx;
     trf_geometry geometry;
     assert_ok(trf_context_create(&options, &ctx));

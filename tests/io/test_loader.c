@@ -146,20 +146,12 @@ static void a_handler_may_destroy_the_loader(void **state)
     assert_contains(late.events, "success");
 }
 
-static void run_backward(trf_task *task, void *job, uint32_t count, void *user)
-{
-    *(uint32_t *)user += count;
-    while (count > 0) {
-        task(job, --count);
-    }
-}
-
 static void each_image_is_decoded_once_through_the_scheduler(void **state)
 {
     fixture *fix = *state;
     uint32_t tasks = 0;
     trf_load_desc desc = fixture_load_desc(fix);
-    desc.scheduler = &(trf_scheduler){run_backward, &tasks};
+    desc.scheduler = &(trf_scheduler){schedule_backward, &tasks};
     session load = {0};
     begin(&load, &desc);
     feed_buffer(&load);

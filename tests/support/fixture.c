@@ -99,3 +99,13 @@ void fail_each_allocation(void (*prepare)(fixture *fix, void *user),
     }
     assert_true(nth > 1);
 }
+
+void schedule_backward(trf_task *task, void *job, uint32_t count, void *user)
+{
+    if (user) {
+        *(uint32_t *)user += count;
+    }
+    while (count-- > 0) {
+        task(job, count);
+    }
+}

@@ -45,4 +45,7 @@ void fixture_fail_allocation(fixture *fix, size_t nth);
 void fail_each_allocation(void (*prepare)(fixture *fix, void *user),
                           trf_result (*attempt)(fixture *fix, void *user), void *user);
 
+/* A scheduler that runs tasks last to first. It counts them in the uint32_t at `user`, if any. */
+void schedule_backward(trf_task *task, void *job, uint32_t count, void *user);
+
 #endif

@@ -73,6 +73,17 @@ TRF_API trf_mat4 trf_mesh_get_bind_matrix(const trf_context *ctx, trf_node mesh)
 TRF_API trf_result trf_mesh_get_joint_matrices(const trf_context *ctx, trf_node mesh,
                                                uint32_t capacity, trf_mat4 *out_matrices);
 
+/**
+ * The palettes of many meshes, as for a crowd. It is quicker than a call for each, and uses the
+ * context's scheduler. A mesh that has no palette, or too long a one, fails the call and is passed
+ * over; the others' are written all the same.
+ *
+ * @param stride Mesh i's palette starts at `out_matrices[i * stride]`, and may be shorter.
+ */
+TRF_API trf_result trf_meshes_get_joint_matrices(const trf_context *ctx, uint32_t count,
+                                                 const trf_node *meshes, uint32_t stride,
+                                                 trf_mat4 *out_matrices);
+
 TRF_END_DECLS
 
 #endif

@@ -122,7 +122,8 @@ TRF_API void trf_nodes_get_world_matrices(const trf_context *ctx, uint32_t count
 
 /**
  * Stores the world matrices of the nodes that have moved and of their descendants. Drawing does
- * this itself; call it before reading many world matrices.
+ * this itself; call it before reading many world matrices. A large update uses the context's
+ * scheduler.
  *
  * @return How many matrices it computed.
  */
