@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-trefoil_add_library(trefoil base math curve image geometry collide scene animation query control)
+trefoil_add_library(trefoil base math curve image geometry collide scene animation query control bake)
 target_link_libraries(trefoil PUBLIC m PRIVATE $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:Threads::Threads>)
 
 if(NOT TREFOIL_CORE_ONLY)

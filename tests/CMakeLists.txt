@@ -37,6 +37,7 @@ endfunction()
 foreach(module base math curve image geometry collide scene animation query control)
     trefoil_add_tests(${module})
 endforeach()
+trefoil_add_tests(bake test-scene-helpers)
 
 if(NOT TREFOIL_CORE_ONLY)
     trefoil_add_tests(io trefoil-io)

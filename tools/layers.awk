@@ -4,7 +4,7 @@
 #   - only the renderer includes GL, and only the window SDL.
 
 BEGIN {
-    rows = split("base; math; curve; geometry collide image; scene; animation query; control; " \
+    rows = split("base; math; curve; geometry collide image; scene; animation query; control bake; " \
                  "io render window; app", modules_on, "; ")
     for (row = 1; row <= rows; row++) {
         count = split(modules_on[row], names, " ")

@@ -4,6 +4,7 @@
 
 #include <trefoil/animation.h>
 #include <trefoil/app.h>
+#include <trefoil/bake.h>
 #include <trefoil/base.h>
 #include <trefoil/collide.h>
 #include <trefoil/control.h>
