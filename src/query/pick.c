@@ -4,8 +4,6 @@
 #include "query/pick_search.h"
 #include "scene/camera.h"
 
-#define RAYS_PER_TASK 256
-
 static const trf_pick_hit miss = {.distance = INFINITY};
 static const trf_pick_filter default_filter = {.struct_size = sizeof default_filter,
                                                .layers = UINT32_MAX,
@@ -20,13 +18,13 @@ static void destroy_picker(trf_context *ctx, void *resource)
         trf_pick_shape_free(allocator, &picker->shapes.items[i]);
     }
     trf_map_free(allocator, &picker->shape_numbers);
-    trf_tree_free(allocator, &picker->solids.tree);
-    trf_tree_free(allocator, &picker->wires.tree);
-    void *arrays[] = {picker->solids.targets.items, picker->wires.targets.items,
-                      picker->shapes.items, picker->palette.items, picker->posed.items};
-    for (size_t i = 0; i < TRF_COUNT_OF(arrays); i++) {
-        trf_free(allocator, arrays[i]);
+    for (int kind = 0; kind < TRF_TARGET_KINDS; kind++) {
+        trf_tree_free(allocator, &picker->sets[kind].tree);
+        trf_free(allocator, picker->sets[kind].targets.items);
     }
+    trf_free(allocator, picker->shapes.items);
+    trf_free(allocator, picker->palette.items);
+    trf_free(allocator, picker->posed.items);
 }
 
 static const trf_resource_type picker_type = {
@@ -93,8 +91,9 @@ trf_result trf_picker_prepare(trf_context *ctx, trf_picker picker)
     if (!trf_picker_survey(ctx, data)) {
         return trf_fail_memory(ctx);
     }
-    TRF_TRY(build_targets(ctx, data, &data->solids));
-    TRF_TRY(build_targets(ctx, data, &data->wires));
+    for (int kind = 0; kind < TRF_TARGET_KINDS; kind++) {
+        TRF_TRY(build_targets(ctx, data, &data->sets[kind]));
+    }
     return trf_picker_arrange(ctx, data) ? TRF_OK : trf_fail_memory(ctx);
 }
 
@@ -251,13 +250,12 @@ typedef struct volley {
 static void run_volley_task(void *job, uint32_t index)
 {
     const volley *self = job;
-    uint32_t first = index * RAYS_PER_TASK;
-    uint32_t end = first + TRF_MIN(self->count - first, RAYS_PER_TASK);
-    for (uint32_t i = first; i < end; i++) {
-        trf_pick_search search = self->search;
+    uint32_t first = index * TRF_MAX_PICK_BATCH;
+    uint32_t count = TRF_MIN(self->count - first, TRF_MAX_PICK_BATCH);
+    for (uint32_t i = first; i < first + count; i++) {
         self->hits[i] = miss;
-        trf_pick_search_run(&search, self->rays[i], 1, &self->hits[i]);
     }
+    trf_pick_search_run_batch(&self->search, self->rays + first, count, self->hits + first);
 }
 
 trf_result trf_picker_cast_rays(const trf_context *ctx, trf_picker picker, uint32_t count,
@@ -269,7 +267,7 @@ trf_result trf_picker_cast_rays(const trf_context *ctx, trf_picker picker, uint3
     if (count && !(rays && out_hits)) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
-    uint32_t tasks = count / RAYS_PER_TASK + (count % RAYS_PER_TASK != 0);
+    uint32_t tasks = count / TRF_MAX_PICK_BATCH + (count % TRF_MAX_PICK_BATCH != 0);
     trf_run_tasks(&ctx->scheduler, run_volley_task, &job, tasks);
     return TRF_OK;
 }

@@ -13,6 +13,9 @@
 
 #define TRF_NOT_BAKED UINT32_MAX
 
+/* Rays go through a large tree faster together. A giant has one part in this many of the scene. */
+#define TRF_MAX_GIANTS 4
+
 typedef struct trf_shape_key {
     uint64_t geometry;
     uint64_t owner; /* the mesh, if the shape is bent or baked; else 0, and all may share it */
@@ -30,13 +33,13 @@ typedef struct trf_pick_shape {
     uint64_t stamp;       /* a hash of all that its vertices then depended on */
     uint64_t built_stamp; /* the same for its tree */
     trf_box3 bounds;      /* loose until it is built */
-    trf_bvh *bvh;         /* for triangles */
+    trf_bvh *bvh;         /* for triangles and sprites */
     trf_tree tree;        /* for lines and points */
     TRF_ARRAY(trf_segment) segments;
 } trf_pick_shape;
 
 typedef struct trf_pick_target {
-    trf_affine world; /* from its shape's space */
+    trf_affine world; /* from its shape's space; a sprite's axes are still to be turned */
     trf_box3 bounds;
     trf_node node;
     uint32_t instance;
@@ -44,8 +47,24 @@ typedef struct trf_pick_target {
     uint32_t layers;
     uint32_t shape;
     uint8_t side;
-    bool reversed; /* baked with a mirror, so that its triangles run clockwise */
+    bool reversed;   /* baked with a mirror, so that its triangles run clockwise */
+    bool keeps_size; /* a sprite that is as large on the screen at any distance */
+    bool giant;
 } trf_pick_target;
+
+typedef enum trf_target_kind {
+    TRF_TARGET_SOLID,
+    TRF_TARGET_SPRITE,
+    TRF_TARGET_WIRE, /* lines and points */
+    TRF_TARGET_KINDS,
+} trf_target_kind;
+
+static inline trf_target_kind trf_target_kind_of(uint32_t topology)
+{
+    return topology == TRF_TOPOLOGY_TRIANGLES ? TRF_TARGET_SOLID
+           : topology == TRF_TOPOLOGY_SPRITE  ? TRF_TARGET_SPRITE
+                                              : TRF_TARGET_WIRE;
+}
 
 typedef struct trf_target_set {
     TRF_ARRAY(trf_pick_target) targets;
@@ -56,9 +75,10 @@ typedef struct trf_picker_data {
     trf_resource resource;
     trf_node root;
     uint64_t survey_count;
-    bool usable;           /* whether the last survey came to its end */
-    trf_target_set solids; /* of triangles */
-    trf_target_set wires;  /* of lines and points */
+    bool usable; /* whether the last survey came to its end */
+    trf_target_set sets[TRF_TARGET_KINDS];
+    uint32_t giants[TRF_MAX_GIANTS]; /* among the solids */
+    uint32_t giant_count;
     TRF_ARRAY(trf_pick_shape) shapes;
     trf_map shape_numbers; /* from 1, by the hashes of their keys */
 

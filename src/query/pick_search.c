@@ -1,6 +1,8 @@
 #include "query/pick_search.h"
 
 #include "math/closest.h"
+#include "query/pick_cone.h"
+#include "scene/camera.h"
 
 /* A ray in a target's space is rounded, so a hit can come out a little nearer than its box. */
 #define DISTANCE_SLACK (1 + 0x1p-16f)
@@ -13,54 +15,6 @@ typedef struct visit {
     wide3 inverse[3]; /* the rows of that of the target's basis */
     trf_ray ray;
 } visit;
-
-/* A probe for what comes within the threshold of a ray: boxes swell before the beam meets them. */
-typedef struct cone {
-    trf_beam beam;
-    trf_f4 origin[3];
-    trf_f4 depth[3];   /* the distance along the ray for each unit along an axis */
-    trf_f4 stretch[3]; /* the most along an axis for each unit of the world */
-    trf_f4 threshold, spread;
-} cone;
-
-static void cone_init(cone *self, const trf_pick_search *search, trf_ray ray, wide3 depth,
-                      wide3 stretch)
-{
-    trf_beam_init(&self->beam,
-                  trf_box_with_margin((trf_box3){ray.origin, ray.origin}, (trf_vec3){0}),
-                  ray.direction, 0);
-    for (int axis = 0; axis < 3; axis++) {
-        self->origin[axis] = trf_f4_splat((float)wide_component(widen(ray.origin), axis));
-        self->depth[axis] = trf_f4_splat((float)wide_component(depth, axis));
-        self->stretch[axis] = trf_f4_splat((float)wide_component(stretch, axis) * DISTANCE_SLACK);
-    }
-    self->threshold = trf_f4_splat(search->filter.threshold);
-    self->spread = trf_f4_splat(search->spread);
-}
-
-static inline unsigned cone_test(const void *probe, const trf_box4 *boxes, float limit,
-                                 float distances[TRF_LEAF_SIZE])
-{
-    const cone *self = probe;
-    trf_f4 farthest = trf_f4_splat(0);
-    for (int axis = 0; axis < 3; axis++) {
-        trf_f4 low = trf_f4_sub(trf_f4_load(boxes->rows[axis]), self->origin[axis]);
-        trf_f4 high = trf_f4_sub(trf_f4_load(boxes->rows[axis + 3]), self->origin[axis]);
-        farthest = trf_f4_add(farthest, trf_f4_max(trf_f4_mul(low, self->depth[axis]),
-                                                   trf_f4_mul(high, self->depth[axis])));
-    }
-    trf_f4 radius =
-        trf_f4_mul_add(trf_f4_max(farthest, trf_f4_splat(0)), self->spread, self->threshold);
-    trf_box4 swollen;
-    for (int axis = 0; axis < 3; axis++) {
-        // Finite, so that empty boxes stay empty.
-        trf_f4 margin = trf_f4_min(trf_f4_mul(radius, self->stretch[axis]), trf_f4_splat(1e30f));
-        trf_f4_store(swollen.rows[axis], trf_f4_sub(trf_f4_load(boxes->rows[axis]), margin));
-        trf_f4_store(swollen.rows[axis + 3],
-                     trf_f4_add(trf_f4_load(boxes->rows[axis + 3]), margin));
-    }
-    return trf_beam_test(&self->beam, &swollen, limit, distances);
-}
 
 #define ORDER_BY(field)                                                                            \
     if (a->field != b->field) {                                                                    \
@@ -171,13 +125,14 @@ static void search_wire(const visit *self, const wide3 axes[3])
 {
     const trf_pick_search *search = self->search;
     const trf_tree *tree = &self->shape->tree;
-    cone probe;
-    cone_init(&probe, search, self->ray, apply(axes, search->direction),
-              (wide3){wide_length(self->inverse[0]), wide_length(self->inverse[1]),
-                      wide_length(self->inverse[2])});
+    trf_cone probe;
+    trf_cone_init(&probe, self->ray, search->filter.threshold, search->spread,
+                  apply(axes, search->direction),
+                  (wide3){wide_length(self->inverse[0]), wide_length(self->inverse[1]),
+                          wide_length(self->inverse[2])});
     trf_walk walk;
     trf_walk_start(&walk, tree, tree->order, sizeof *tree->order);
-    for (trf_leaf leaf; trf_walk_next(&walk, cone_test, &probe,
+    for (trf_leaf leaf; trf_walk_next(&walk, trf_cone_test, &probe,
                                       search->filter.max_distance * DISTANCE_SLACK, &leaf);) {
         for (uint32_t i = leaf.first; i < leaf.first + leaf.count; i++) {
             try_segment(self, tree->order[i]);
@@ -185,24 +140,65 @@ static void search_wire(const visit *self, const wide3 axes[3])
     }
 }
 
+static bool is_ready(const trf_pick_search *search, const trf_pick_target *target)
+{
+    return target->layers & search->filter.layers &&
+           (trf_pick_shape_is_built(&search->picker->shapes.items[target->shape]) ||
+            (search->build && search->build(target->shape, search->build_user)));
+}
+
+static void get_axes(const trf_pick_target *target, wide3 axes[3])
+{
+    for (int i = 0; i < 3; i++) {
+        axes[i] = widen(trf_affine_column(&target->world, i));
+    }
+}
+
+/* Inverting in doubles for each visit costs little, and is exact enough far from the origin. */
+static visit visit_of(trf_pick_search *search, const trf_pick_target *target, const wide3 axes[3])
+{
+    double factor = 1 / wide_dot(wide_cross(axes[0], axes[1]), axes[2]);
+    return (visit){search, target, &search->picker->shapes.items[target->shape],
+                   .inverse = {wide_scale(wide_cross(axes[1], axes[2]), factor),
+                               wide_scale(wide_cross(axes[2], axes[0]), factor),
+                               wide_scale(wide_cross(axes[0], axes[1]), factor)}};
+}
+
+static trf_ray local_ray(const visit *self, const trf_pick_search *search)
+{
+    wide3 offset = wide_sub(search->origin, widen(trf_affine_column(&self->target->world, 3)));
+    return (trf_ray){narrow(apply(self->inverse, offset)),
+                     narrow(apply(self->inverse, search->direction))};
+}
+
+/* Turns a sprite's axes to the filter's camera. False if that leaves it no size. */
+static bool face_camera(const trf_pick_search *search, const trf_pick_target *sprite, wide3 axes[3])
+{
+    float scale = 1;
+    if (sprite->keeps_size && search->perspective) {
+        trf_vec3 back = trf_quat_rotate(search->eye.rotation, (trf_vec3){0, 0, 1});
+        scale = trf_vec3_dot(
+            back, trf_vec3_sub(search->eye.position, trf_affine_column(&sprite->world, 3)));
+    }
+    for (int i = 0; i < 3; i++) {
+        axes[i] = wide_scale(widen(trf_quat_rotate(search->eye.rotation, narrow(axes[i]))), scale);
+    }
+    return scale > 0;
+}
+
 static void search_target(trf_pick_search *search, const trf_pick_target *target)
 {
-    visit self = {search, target, .shape = &search->picker->shapes.items[target->shape]};
-    if (!trf_pick_shape_is_built(self.shape) &&
-        !(search->build && search->build(target->shape, search->build_user))) {
+    if ((target->giant && search->giants_done) || !is_ready(search, target)) {
         return;
     }
-    // Inverting in doubles for each visit costs little, and is exact enough far from the origin.
-    const wide3 axes[3] = {widen(trf_affine_column(&target->world, 0)),
-                           widen(trf_affine_column(&target->world, 1)),
-                           widen(trf_affine_column(&target->world, 2))};
-    double factor = 1 / wide_dot(wide_cross(axes[0], axes[1]), axes[2]);
-    self.inverse[0] = wide_scale(wide_cross(axes[1], axes[2]), factor);
-    self.inverse[1] = wide_scale(wide_cross(axes[2], axes[0]), factor);
-    self.inverse[2] = wide_scale(wide_cross(axes[0], axes[1]), factor);
-    wide3 offset = wide_sub(search->origin, widen(trf_affine_column(&target->world, 3)));
-    self.ray = (trf_ray){narrow(apply(self.inverse, offset)),
-                         narrow(apply(self.inverse, search->direction))};
+    wide3 axes[3];
+    get_axes(target, axes);
+    if (search->picker->shapes.items[target->shape].key.topology == TRF_TOPOLOGY_SPRITE &&
+        !face_camera(search, target, axes)) {
+        return;
+    }
+    visit self = visit_of(search, target, axes);
+    self.ray = local_ray(&self, search);
     if (self.shape->bvh) {
         trf_bvh_visit_crossings(self.shape->bvh, self.ray, search->filter.min_distance,
                                 search->filter.max_distance, take_crossing, &self);
@@ -218,19 +214,18 @@ TRF_ALWAYS_INLINE void search_set(trf_pick_search *search, const trf_target_set 
     trf_walk walk;
     trf_walk_start(&walk, &set->tree, set->tree.order, sizeof *set->tree.order);
     for (trf_leaf leaf; trf_walk_next(&walk, test, probe, *limit * DISTANCE_SLACK, &leaf);) {
-        const trf_pick_target *targets[TRF_LEAF_SIZE];
+        const trf_pick_target *targets[TRF_BOX_LANES];
         trf_box4 boxes;
-        for (int lane = 0; lane < TRF_LEAF_SIZE; lane++) {
+        for (int lane = 0; lane < TRF_BOX_LANES; lane++) {
             uint32_t place = leaf.first + TRF_MIN((uint32_t)lane, leaf.count - 1);
             targets[lane] = &set->targets.items[set->tree.order[place]];
             trf_box4_set(&boxes, lane, targets[lane]->bounds);
         }
-        float distances[TRF_LEAF_SIZE];
+        float distances[TRF_BOX_LANES];
         unsigned lanes = test(probe, &boxes, *limit * DISTANCE_SLACK, distances);
         for (lanes &= trf_leaf_lanes(leaf); lanes; lanes &= lanes - 1) {
             int lane = __builtin_ctz(lanes);
-            if (targets[lane]->layers & search->filter.layers &&
-                distances[lane] <= *limit * DISTANCE_SLACK) {
+            if (distances[lane] <= *limit * DISTANCE_SLACK) {
                 search_target(search, targets[lane]);
             }
         }
@@ -243,6 +238,48 @@ bool trf_pick_ray_is_valid(trf_ray ray)
     return trf_is_in_range(ray.origin) && square > 0 && square < INFINITY;
 }
 
+static void aim(trf_pick_search *search, trf_ray ray, uint32_t capacity, trf_pick_hit *hits)
+{
+    search->hits = (trf_ranking){hits, sizeof *hits, 0, capacity, compare_hits};
+    search->origin = widen(ray.origin);
+    search->direction = wide_normalize(widen(ray.direction));
+}
+
+static void search_sets(trf_pick_search *search)
+{
+    const trf_target_set *sets = search->picker->sets;
+    trf_ray ray = {narrow(search->origin), narrow(search->direction)};
+    trf_beam beam;
+    trf_beam_init(&beam, trf_box_with_margin((trf_box3){ray.origin, ray.origin}, (trf_vec3){0}),
+                  ray.direction, 0);
+    if (sets[TRF_TARGET_SOLID].targets.count >
+        (search->giants_done ? search->picker->giant_count : 0)) {
+        search_set(search, &sets[TRF_TARGET_SOLID], trf_beam_test, &beam);
+    }
+    if (search->filter.only_faces) {
+        return;
+    }
+    if (search->has_eye) {
+        search_set(search, &sets[TRF_TARGET_SPRITE], trf_beam_test, &beam);
+    }
+    if (sets[TRF_TARGET_WIRE].targets.count) {
+        trf_cone probe;
+        trf_cone_init(&probe, ray, search->filter.threshold, search->spread, search->direction,
+                      (wide3){1, 1, 1});
+        search_set(search, &sets[TRF_TARGET_WIRE], trf_cone_test, &probe);
+    }
+}
+
+static void find_eye(trf_pick_search *search)
+{
+    const trf_camera_data *lens = trf_camera_find(search->ctx, search->filter.camera);
+    search->has_eye = lens && search->picker->sets[TRF_TARGET_SPRITE].targets.count;
+    if (search->has_eye) {
+        search->eye = trf_camera_pose(search->ctx, search->filter.camera);
+        search->perspective = lens->desc.projection == TRF_PROJECTION_PERSPECTIVE;
+    }
+}
+
 uint32_t trf_pick_search_run(trf_pick_search *search, trf_ray ray, uint32_t capacity,
                              trf_pick_hit *hits)
 {
@@ -251,20 +288,64 @@ uint32_t trf_pick_search_run(trf_pick_search *search, trf_ray ray, uint32_t capa
     }
     trf_pick_hit any;
     search->any_will_do = !hits;
-    search->hits = (trf_ranking){hits ? hits : &any, sizeof any, 0, capacity, compare_hits};
-    search->origin = widen(ray.origin);
-    search->direction = wide_normalize(widen(ray.direction));
-    ray.direction = narrow(search->direction);
-
-    trf_beam beam;
-    trf_beam_init(&beam, trf_box_with_margin((trf_box3){ray.origin, ray.origin}, (trf_vec3){0}),
-                  ray.direction, 0);
-    search_set(search, &search->picker->solids, trf_beam_test, &beam);
-    if (search->picker->wires.targets.count && !search->filter.only_faces) {
-        cone probe;
-        cone_init(&probe, search, ray, search->direction, (wide3){1, 1, 1});
-        search_set(search, &search->picker->wires, cone_test, &probe);
-    }
+    find_eye(search);
+    aim(search, ray, capacity, hits ? hits : &any);
+    search_sets(search);
     search->hits.items = NULL;
     return search->hits.count;
+}
+
+/* Searches that go through one target together. */
+typedef struct convoy {
+    visit shared;
+    trf_pick_search *searches;
+    trf_ray rays[TRF_MAX_PICK_BATCH];
+} convoy;
+
+static float take_crossing_of_convoy(const trf_crossing *crossing, float max_t, void *user)
+{
+    convoy *self = user;
+    self->shared.search = &self->searches[crossing->ray];
+    self->shared.ray = self->rays[crossing->ray];
+    return take_crossing(crossing, max_t, &self->shared);
+}
+
+static void search_giant(const trf_pick_search *common, const trf_pick_target *giant,
+                         trf_pick_search *searches, uint32_t count)
+{
+    wide3 axes[3];
+    get_axes(giant, axes);
+    convoy self = {visit_of(searches, giant, axes), .searches = searches};
+    for (uint32_t i = 0; i < count; i++) {
+        self.rays[i] = local_ray(&self.shared, &searches[i]);
+    }
+    trf_bvh_visit_crossings_of_rays(self.shared.shape->bvh, self.rays, count,
+                                    common->filter.min_distance, common->filter.max_distance,
+                                    take_crossing_of_convoy, &self);
+}
+
+void trf_pick_search_run_batch(const trf_pick_search *search, const trf_ray *rays, uint32_t count,
+                               trf_pick_hit *hits)
+{
+    const trf_picker_data *picker = search->picker;
+    trf_pick_search common = *search, searches[TRF_MAX_PICK_BATCH];
+    common.giants_done = true;
+    find_eye(&common);
+    uint32_t valid = 0;
+    for (uint32_t i = 0; picker->usable && i < count; i++) {
+        if (trf_pick_ray_is_valid(rays[i])) {
+            searches[valid] = common;
+            aim(&searches[valid++], rays[i], 1, &hits[i]);
+        }
+    }
+    for (uint32_t i = 0; valid && i < picker->giant_count; i++) {
+        const trf_pick_target *giant =
+            &picker->sets[TRF_TARGET_SOLID].targets.items[picker->giants[i]];
+        if (is_ready(&common, giant)) {
+            search_giant(&common, giant, searches, valid);
+        }
+    }
+    for (uint32_t i = 0; i < valid; i++) {
+        search_sets(&searches[i]);
+    }
 }

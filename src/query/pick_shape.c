@@ -70,6 +70,7 @@ static uint32_t primitive_count(const trf_shape_key *key)
     uint32_t count = key->range.count;
     switch (key->topology) {
     case TRF_TOPOLOGY_TRIANGLES:
+    case TRF_TOPOLOGY_SPRITE:
         return count / 3;
     case TRF_TOPOLOGY_LINES:
         return count / 2;
@@ -85,7 +86,7 @@ static uint32_t primitive_count(const trf_shape_key *key)
 uint32_t trf_pick_shape_corners(const trf_shape_key *key, const trf_geometry_data *geometry,
                                 uint32_t primitive, uint32_t vertices[3])
 {
-    bool solid = key->topology == TRF_TOPOLOGY_TRIANGLES;
+    bool solid = trf_target_kind_of(key->topology) != TRF_TARGET_WIRE;
     uint32_t stride = solid ? 3 : key->topology == TRF_TOPOLOGY_LINES ? 2 : 1;
     uint32_t last = solid ? 2 : key->topology != TRF_TOPOLOGY_POINTS;
     const uint32_t *indices = geometry ? trf_blob_data(geometry->indices.blob) : NULL;
@@ -128,7 +129,8 @@ bool trf_picker_load_palette(trf_context *ctx, trf_picker_data *picker, trf_node
 static const trf_vec3 *pose(trf_context *ctx, trf_picker_data *picker, const trf_pick_shape *shape)
 {
     const trf_mesh_data *mesh = trf_mesh_find(ctx, shape->mesh);
-    if (!shape->key.owner) {
+    bool flat = shape->key.topology == TRF_TOPOLOGY_SPRITE;
+    if (!shape->key.owner && !flat) {
         return trf_geometry_positions(mesh->geometry);
     }
     if (picker->posed_stamp == shape->stamp) {
@@ -148,6 +150,9 @@ static const trf_vec3 *pose(trf_context *ctx, trf_picker_data *picker, const trf
         for (uint32_t i = 0; i < count; i++) {
             picker->posed.items[i] = trf_affine_transform_point(&world, picker->posed.items[i]);
         }
+    }
+    for (uint32_t i = 0; flat && i < count; i++) {
+        picker->posed.items[i].z = 0;
     }
     picker->posed_stamp = shape->stamp;
     return picker->posed.items;
@@ -205,7 +210,7 @@ trf_result trf_pick_shape_build(trf_context *ctx, trf_picker_data *picker, trf_p
         return TRF_ERROR_OUT_OF_MEMORY;
     }
     shape->built_stamp = 0;
-    TRF_TRY(shape->key.topology == TRF_TOPOLOGY_TRIANGLES
+    TRF_TRY(trf_target_kind_of(shape->key.topology) != TRF_TARGET_WIRE
                 ? build_solid(ctx, shape, geometry, positions)
                 : build_wire(ctx, shape, geometry, positions));
     shape->built_stamp = shape->stamp;

@@ -9,6 +9,9 @@
 /* Beyond this scale, either way, a ray's direction could leave the range that a tree takes. */
 #define GREATEST_SCALE 1e9
 
+/* A tree of fewer triangles stays in the cache. */
+#define LEAST_GIANT 16384ULL
+
 static const trf_box3 everywhere = {
     {-TRF_BVH_MAX_COORDINATE, -TRF_BVH_MAX_COORDINATE, -TRF_BVH_MAX_COORDINATE},
     {TRF_BVH_MAX_COORDINATE, TRF_BVH_MAX_COORDINATE, TRF_BVH_MAX_COORDINATE}};
@@ -56,7 +59,8 @@ static bool stamp_subject(subject *self)
     const trf_geometry_data *geometry = self->mesh->geometry;
     uint64_t changed_at =
         TRF_MAX(geometry->attributes.items[0].values.changed_at, geometry->indices.changed_at);
-    self->stamp = trf_hash_combine(geometry->resource.serial << 32, changed_at);
+    self->stamp =
+        trf_hash_combine(geometry->resource.serial << 32 | self->mesh->topology, changed_at);
     self->bent = trf_mesh_is_bent(self->mesh);
     if (!self->bent) {
         return true;
@@ -109,42 +113,65 @@ static bool note_shape(const subject *self, trf_range range, const trf_affine *b
     return trf_pick_shape_is_built(shape) || guess_bounds(self, shape);
 }
 
+/* Keeps of a sprite's matrix only its place and its scale, and turns it as its material says. */
+static void pose_sprite(const subject *self, const trf_mesh_part *part, trf_pick_target *sprite)
+{
+    trf_material_desc look = part->material->desc;
+    trf_mesh_apply_overrides(self->mesh, part->material_index, &look);
+    trf_vec3 scale = {trf_vec3_length(trf_affine_column(&sprite->world, 0)),
+                      trf_vec3_length(trf_affine_column(&sprite->world, 1)), 1};
+    trf_affine_set_basis(&sprite->world,
+                         trf_quat_from_axis_angle((trf_vec3){0, 0, 1}, look.rotation), scale);
+    sprite->side = TRF_SIDE_DOUBLE;
+    sprite->keeps_size = !look.size_attenuation;
+}
+
+/* Adds an instance, for which the set has room. `shared` is the shape that it has unless baked. */
+static bool list_instance(const subject *self, const trf_mesh_part *part, uint32_t instance,
+                          uint32_t shared)
+{
+    trf_target_kind kind = trf_target_kind_of(self->mesh->topology);
+    trf_target_set *set = &self->picker->sets[kind];
+    // Its bounds stay, for trf_picker_arrange() to see whether they change.
+    trf_pick_target *target = &set->targets.items[set->targets.count];
+    target->world = trf_instance_world(self->ctx->graph, self->row, self->mesh, instance);
+    target->node = self->node;
+    target->instance = instance;
+    target->material_index = part->material_index;
+    target->layers = self->layers;
+    target->shape = shared;
+    target->side = (uint8_t)part->material->desc.side;
+    target->reversed = target->giant = false;
+    if (kind == TRF_TARGET_SPRITE) {
+        pose_sprite(self, part, target);
+    }
+    distortion effect = distortion_of(&target->world);
+    if (effect != INVERTIBLE) {
+        if (kind == TRF_TARGET_SPRITE || (kind == TRF_TARGET_SOLID && effect == COLLAPSING)) {
+            return true;
+        }
+        if (!note_shape(self, part->range, &target->world, instance, &target->shape)) {
+            return false;
+        }
+        target->reversed = trf_affine_mirrors(&target->world);
+        target->world = TRF_AFFINE_IDENTITY;
+    }
+    set->targets.count++;
+    return true;
+}
+
 static bool list_part(const subject *self, const trf_mesh_part *part)
 {
     const trf_mesh_extras *extras = self->mesh->extras;
-    bool solid = self->mesh->topology == TRF_TOPOLOGY_TRIANGLES;
-    trf_target_set *set = solid ? &self->picker->solids : &self->picker->wires;
+    trf_target_set *set = &self->picker->sets[trf_target_kind_of(self->mesh->topology)];
     uint32_t count = extras && extras->instanced ? extras->instance_count : 1, shared;
-    if (!note_shape(self, part->range, NULL, 0, &shared) ||
-        !TRF_ARRAY_RESERVE(&self->ctx->allocator, &set->targets,
-                           (uint64_t)set->targets.count + count)) {
-        return false;
+    bool listed = note_shape(self, part->range, NULL, 0, &shared) &&
+                  TRF_ARRAY_RESERVE(&self->ctx->allocator, &set->targets,
+                                    (uint64_t)set->targets.count + count);
+    for (uint32_t i = 0; listed && i < count; i++) {
+        listed = list_instance(self, part, i, shared);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        // Its bounds stay, for trf_picker_arrange() to see whether they change.
-        trf_pick_target *target = &set->targets.items[set->targets.count];
-        target->world = trf_instance_world(self->ctx->graph, self->row, self->mesh, i);
-        target->node = self->node;
-        target->instance = i;
-        target->material_index = part->material_index;
-        target->layers = self->layers;
-        target->shape = shared;
-        target->side = (uint8_t)part->material->desc.side;
-        target->reversed = false;
-        distortion kind = distortion_of(&target->world);
-        if (kind == COLLAPSING && solid) {
-            continue;
-        }
-        if (kind != INVERTIBLE) {
-            if (!note_shape(self, part->range, &target->world, i, &target->shape)) {
-                return false;
-            }
-            target->reversed = trf_affine_mirrors(&target->world);
-            target->world = TRF_AFFINE_IDENTITY;
-        }
-        set->targets.count++;
-    }
-    return true;
+    return listed;
 }
 
 static bool list_mesh(trf_context *ctx, trf_picker_data *picker, uint32_t slot)
@@ -167,7 +194,9 @@ static bool list_mesh(trf_context *ctx, trf_picker_data *picker, uint32_t slot)
 bool trf_picker_survey(trf_context *ctx, trf_picker_data *picker)
 {
     picker->usable = false;
-    picker->solids.targets.count = picker->wires.targets.count = 0;
+    for (int kind = 0; kind < TRF_TARGET_KINDS; kind++) {
+        picker->sets[kind].targets.count = 0;
+    }
     trf_picker_prune_shapes(ctx, picker);
     picker->survey_count++;
     trf_nodes_update(ctx);
@@ -208,18 +237,36 @@ static trf_box3 place_box(const trf_affine *matrix, trf_box3 box)
                       {trf_f4_get(high, 0), trf_f4_get(high, 1), trf_f4_get(high, 2)}};
 }
 
+/* Wherever the camera is. */
+static trf_box3 place_sprite(const trf_pick_target *sprite, trf_box3 box)
+{
+    if (sprite->keeps_size || trf_box3_is_empty(box)) {
+        return sprite->keeps_size ? everywhere : trf_box3_empty();
+    }
+    trf_vec3 corner = trf_vec3_max(trf_vec3_negate(box.min), box.max);
+    wide3 across = wide_scale(widen(trf_affine_column(&sprite->world, 0)), corner.x);
+    double reach =
+        wide_length(wide_add_scaled(across, widen(trf_affine_column(&sprite->world, 1)), corner.y));
+    float radius = (float)wide_min(reach * (1 + 8 * TRF_SLACK), TRF_BVH_MAX_COORDINATE);
+    trf_vec3 place = trf_affine_column(&sprite->world, 3), margin = {radius, radius, radius};
+    return place_box(&TRF_AFFINE_IDENTITY, trf_box_with_margin((trf_box3){place, place}, margin));
+}
+
 static bool get_target_box(const void *targets, uint32_t index, trf_box3 *box)
 {
     *box = ((const trf_pick_target *)targets)[index].bounds;
     return !trf_box3_is_empty(*box);
 }
 
-static bool arrange(trf_context *ctx, const trf_picker_data *picker, trf_target_set *set)
+static bool arrange(trf_context *ctx, trf_picker_data *picker, trf_target_kind kind)
 {
+    trf_target_set *set = &picker->sets[kind];
     bool changed = set->targets.count != set->tree.item_count;
     for (uint32_t i = 0; i < set->targets.count; i++) {
         trf_pick_target *target = &set->targets.items[i];
-        trf_box3 bounds = place_box(&target->world, picker->shapes.items[target->shape].bounds);
+        trf_box3 own = picker->shapes.items[target->shape].bounds;
+        trf_box3 bounds =
+            kind == TRF_TARGET_SPRITE ? place_sprite(target, own) : place_box(&target->world, own);
         changed = changed || !trf_vec3_equals(bounds.min, target->bounds.min) ||
                   !trf_vec3_equals(bounds.max, target->bounds.max);
         target->bounds = bounds;
@@ -232,8 +279,30 @@ static bool arrange(trf_context *ctx, const trf_picker_data *picker, trf_target_
     return true;
 }
 
+static void find_giants(trf_picker_data *picker)
+{
+    trf_target_set *solids = &picker->sets[TRF_TARGET_SOLID];
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < solids->targets.count; i++) {
+        total += picker->shapes.items[solids->targets.items[i].shape].key.range.count;
+    }
+    picker->giant_count = 0;
+    for (uint32_t i = 0; i < solids->targets.count; i++) {
+        trf_pick_target *target = &solids->targets.items[i];
+        uint64_t corners = picker->shapes.items[target->shape].key.range.count;
+        target->giant = corners >= 3 * LEAST_GIANT && corners * TRF_MAX_GIANTS >= total;
+        if (target->giant) {
+            picker->giants[picker->giant_count++] = i;
+        }
+    }
+}
+
 bool trf_picker_arrange(trf_context *ctx, trf_picker_data *picker)
 {
-    picker->usable = arrange(ctx, picker, &picker->solids) && arrange(ctx, picker, &picker->wires);
+    find_giants(picker);
+    picker->usable = true;
+    for (int kind = 0; picker->usable && kind < TRF_TARGET_KINDS; kind++) {
+        picker->usable = arrange(ctx, picker, kind);
+    }
     return picker->usable;
 }
