@@ -13,6 +13,8 @@
 #define MAX_TITLE_ROWS 100
 #define MAX_NUMBER     128
 #define ABSENT         SIZE_MAX
+#define DIGITS         "0123456789"
+#define MINUS_SIGN     "\xE2\x88\x92"
 
 /* What a line would be as the header, if cut at one separator. */
 typedef struct header {
@@ -170,9 +172,9 @@ static status find_header(reader *self)
 
 static bool may_group_thousands(const char *text, const char *mark)
 {
-    text += strspn(text, "+-");
+    text += strcspn(text, DIGITS ",");
     return *text != '0' && mark > text && mark <= text + 3 && strlen(mark) == 4 &&
-           strspn(mark + 1, "0123456789") == 3;
+           strspn(mark + 1, DIGITS) == 3;
 }
 
 /* A file keeps to one mark: beside 0,5 the number 1.234 could well be a thousand and more. */
@@ -191,16 +193,36 @@ static status note_decimal_mark(reader *self, const char *name, const char *text
     return STATUS_DONE;
 }
 
+/* The decimal mark: the last point or comma. */
+static const char *find_mark(const char *text)
+{
+    const char *point = strrchr(text, '.'), *comma = strrchr(text, ',');
+    return point && (!comma || point > comma) ? point : comma;
+}
+
+/* Rewrites a number as C does: with a hyphen for its minus, a decimal point, and no grouping. */
+static void make_plain(const char *text, const char *mark, char *number)
+{
+    if (!strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN))) {
+        text += strlen(MINUS_SIGN);
+        *number++ = '-';
+    }
+    for (; *text; text++) {
+        bool groups = mark && text < mark && *text == (*mark == '.' ? ',' : '.') &&
+                      strspn(text + 1, DIGITS) == 3;
+        if (!groups) {
+            *number++ = (char)(text == mark ? '.' : *text);
+        }
+    }
+    *number = '\0';
+}
+
 static status read_value(reader *self, size_t column, const char *text)
 {
-    const char *name = self->columns.names[column], *mark = strpbrk(text, ".,");
+    const char *name = self->columns.names[column], *mark = find_mark(text);
     char number[MAX_NUMBER] = "";
-    size_t length = strlen(text);
-    if (length < sizeof number) {
-        memcpy(number, text, length + 1);
-        if (mark) {
-            number[mark - text] = '.';
-        }
+    if (strlen(text) < sizeof number) {
+        make_plain(text, mark, number);
     }
     if (!read_number(number, &self->row.values[column])) {
         return csv_refuse(&self->row, "%s is \"%.40s\", which is not a finite number", name, text);
