@@ -14,7 +14,6 @@
 #define TRF_NODE_WIDTH 8
 #define TRF_LEAF_SIZE  4
 #define TRF_BOX_LANES  4
-#define TRF_TREE_WIDTH TRF_BOX_LANES
 
 /* A link is a node's index, a leaf with this bit set, or 0 in a vacant lane. */
 #define TRF_LINK_LEAF (1U << 31)

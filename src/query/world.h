@@ -142,14 +142,14 @@ trf_next_solid(trf_solid_search *search, trf_probe_test *test, const void *probe
     const trf_bodies *solids = &world->bodies[TRF_BODY_SOLID];
     for (;;) {
         while (!search->lanes) {
-            if (search->next_group * TRF_TREE_WIDTH >= solids->count) {
+            if (search->next_group * TRF_BOX_LANES >= solids->count) {
                 return NULL;
             }
-            float distances[TRF_TREE_WIDTH];
+            float distances[TRF_BOX_LANES];
             search->lanes =
                 test(probe, &world->solid_boxes.items[search->next_group++], limit, distances);
         }
-        uint32_t index = (search->next_group - 1) * TRF_TREE_WIDTH + __builtin_ctz(search->lanes);
+        uint32_t index = (search->next_group - 1) * TRF_BOX_LANES + __builtin_ctz(search->lanes);
         search->lanes &= search->lanes - 1;
         const trf_body_data *body = index < solids->count ? solids->items[index] : NULL;
         if (body && body->desc.layers & search->filter.layers &&

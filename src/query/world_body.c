@@ -46,7 +46,7 @@ static trf_box3 solid_bounds(const trf_solid *solid)
 
 static void set_solid_box(trf_world_data *world, uint32_t index, trf_box3 box)
 {
-    trf_box4_set(&world->solid_boxes.items[index / TRF_TREE_WIDTH], (int)(index % TRF_TREE_WIDTH),
+    trf_box4_set(&world->solid_boxes.items[index / TRF_BOX_LANES], (int)(index % TRF_BOX_LANES),
                  box);
 }
 
@@ -114,11 +114,11 @@ static trf_result give_shape(trf_context *ctx, trf_body_data *body)
 static bool make_room(const trf_allocator *allocator, trf_world_data *world, trf_body_role role)
 {
     uint32_t count = world->bodies[role].count;
-    if (role == TRF_BODY_SOLID && count == world->solid_boxes.count * TRF_TREE_WIDTH) {
+    if (role == TRF_BODY_SOLID && count == world->solid_boxes.count * TRF_BOX_LANES) {
         if (!TRF_ARRAY_RESIZE(allocator, &world->solid_boxes, world->solid_boxes.count + 1)) {
             return false;
         }
-        for (uint32_t lane = 0; lane < TRF_TREE_WIDTH; lane++) {
+        for (uint32_t lane = 0; lane < TRF_BOX_LANES; lane++) {
             set_solid_box(world, count + lane, trf_box3_empty());
         }
     }
@@ -187,8 +187,8 @@ void trf_body_destroy(trf_context *ctx, trf_body body)
         list->items[i] = list->items[i + 1];
         list->items[i]->index = i;
         if (solid) {
-            const trf_box4 *group = &world->solid_boxes.items[(i + 1) / TRF_TREE_WIDTH];
-            set_solid_box(world, i, trf_box4_get(group, (int)((i + 1) % TRF_TREE_WIDTH)));
+            const trf_box4 *group = &world->solid_boxes.items[(i + 1) / TRF_BOX_LANES];
+            set_solid_box(world, i, trf_box4_get(group, (int)((i + 1) % TRF_BOX_LANES)));
         }
     }
     if (solid) {

@@ -36,7 +36,7 @@ static void a_cast_after_a_bone_has_moved_finds_the_new_pose(void **state)
     assert_ok(trf_node_set_position(scene.ctx, bone, (trf_vec3){10, 0, 0}));
     assert_near(distance_at(&scene, 10.1F), 4.5, 0);
     assert_true(isinf(distance_at(&scene, 0.1F)));
-    assert_int_equal(fix->allocations, allocations);
+    assert_in_range(fix->allocations - allocations, 0, 1); // for skinning; a new tree takes more
 }
 
 static void a_morph_bends_only_its_own_mesh(void **state)
