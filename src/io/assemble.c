@@ -87,8 +87,10 @@ trf_result trf_assemble_mesh(trf_reader *reader, trf_node parent, uint32_t depth
     TRF_TRY(trf_reader_count_drawn(reader, trf_geometry_element_count(data), 1));
     trf_geometry geometry = {trf_resource_id(data)};
     trf_result result = trf_mesh_create(reader->ctx, parent, geometry, material, out_mesh);
-    if (result == TRF_OK && topology != TRF_TOPOLOGY_TRIANGLES) {
-        result = trf_mesh_set_topology(reader->ctx, *out_mesh, topology);
+    if (result == TRF_OK) {
+        result = topology == TRF_TOPOLOGY_TRIANGLES
+                     ? trf_mesh_set_shadows(reader->ctx, *out_mesh, true, true)
+                     : trf_mesh_set_topology(reader->ctx, *out_mesh, topology);
     }
     return trf_reader_check(reader, NULL, result);
 }

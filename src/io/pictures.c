@@ -3,6 +3,7 @@
 
 #include "image/image.h"
 #include "io/image/decode.h"
+#include "scene/texture.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -50,6 +51,38 @@ trf_result trf_reader_decode_texture(trf_reader *reader, trf_bytes bytes, const 
     *out_texture = (trf_texture){0};
     trf_picture picture = {.bytes = bytes, .label = label};
     return trf_reader_check(reader, NULL, share_picture(reader, picture, desc, out_texture));
+}
+
+trf_result trf_reader_join_cube(trf_reader *reader, const trf_texture faces[6],
+                                trf_texture *out_texture)
+{
+    *out_texture = (trf_texture){0};
+    trf_pending_cube *cube = trf_reader_alloc(reader, 1, sizeof *cube);
+    TRF_TRY(trf_reader_status(reader));
+    TRF_TRY(trf_texture_create(reader->ctx, NULL, NULL, out_texture));
+    *cube = (trf_pending_cube){.texture = *out_texture, .next = reader->cubes};
+    memcpy(cube->faces, faces, sizeof cube->faces);
+    reader->cubes = cube;
+    return TRF_OK;
+}
+
+static void fill_cube(trf_reader *reader, const trf_pending_cube *cube)
+{
+    const trf_image *faces[TRF_CUBE_FACES];
+    for (int i = 0; i < TRF_CUBE_FACES; i++) {
+        faces[i] = trf_texture_get_image(reader->ctx, cube->faces[i]);
+        if (!faces[i]) {
+            return; // it was skipped, or has had its warning
+        }
+        if (faces[i]->width != faces[0]->width || faces[i]->height != faces[0]->width ||
+            faces[i]->format != faces[0]->format) {
+            trf_reader_warn(reader, NULL,
+                            "a cube texture is left out: its faces are not equal squares");
+            return;
+        }
+    }
+    trf_texture_source_share(reader->ctx, trf_texture_find(reader->ctx, cube->texture)->source,
+                             TRF_CUBE_FACES, faces);
 }
 
 static void give_up(trf_picture *picture, trf_result result, const char *reason)
@@ -136,6 +169,9 @@ trf_result trf_reader_decode_pictures(trf_reader *reader)
                                              picture->image->pixels->size));
             TRF_TRY(trf_texture_set_image(reader->ctx, picture->texture, picture->image));
         }
+    }
+    for (const trf_pending_cube *cube = reader->cubes; cube; cube = cube->next) {
+        fill_cube(reader, cube);
     }
     return trf_reader_status(reader);
 }

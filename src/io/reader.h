@@ -42,6 +42,13 @@ typedef struct trf_picture {
     char reason[160];
 } trf_picture;
 
+/* A cube texture that waits for its faces to be decoded. */
+typedef struct trf_pending_cube {
+    trf_texture texture;
+    trf_texture faces[6];
+    struct trf_pending_cube *next;
+} trf_pending_cube;
+
 struct trf_reader {
     trf_context *ctx;
     trf_load_desc options;
@@ -61,6 +68,7 @@ struct trf_reader {
     trf_map sources_by_uri;
     TRF_ARRAY(trf_picture) pictures;
     trf_map pictures_by_origin;
+    trf_pending_cube *cubes; /* in scratch memory */
     uint64_t decoded_bytes;
     uint64_t drawn_vertices;
     uint32_t node_count;
@@ -157,6 +165,10 @@ trf_result trf_reader_load_texture(trf_reader *reader, const char *uri,
 /* The same for an image that lies in a file of the load. Warnings call it `label`. */
 trf_result trf_reader_decode_texture(trf_reader *reader, trf_bytes bytes, const char *label,
                                      const trf_texture_desc *desc, trf_texture *out_texture);
+
+/* Creates a texture that becomes a cube of these textures' images, once they are decoded. */
+trf_result trf_reader_join_cube(trf_reader *reader, const trf_texture faces[6],
+                                trf_texture *out_texture);
 
 /* `bytes` without the UTF-8 byte order mark and white space at their start. */
 trf_bytes trf_bytes_skip_blank(trf_bytes bytes);

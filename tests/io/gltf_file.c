@@ -154,7 +154,8 @@ file_bytes gltf_kitchen_sink(void)
     gltf_add_accessor(&file, "'componentType':5126,'type':'MAT4','count':2");
     return gltf_as_glb(
         &file,
-        "'extensionsUsed':['KHR_materials_sheen'],'scene':0,'scenes':[{'name':'s','nodes':[0,3]}],"
+        "'extensionsUsed':['KHR_materials_dispersion'],'scene':0,'scenes':[{'name':'s','nodes':[0,"
+        "3]}],"
         "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'spot','spot':{}}]}},"
         "'cameras':[{'type':'perspective','perspective':{'yfov':1,'znear':0.5}}],"
         "'nodes':[{'name':'a','mesh':0,'skin':0,'children':[1],'rotation':[0,0,0.707,0.707]},"

@@ -191,10 +191,41 @@ static void a_fallback_image_is_preferred_to_an_extensions(void **state)
 static void other_material_extensions_give_one_warning_even_if_required(void **state)
 {
     fixture *fix = *state;
-    load(state, ONE_MESH(TRIANGLE) ",'extensionsRequired':['KHR_materials_sheen'],'extensionsUsed':"
-                                   "['KHR_materials_sheen','KHR_materials_ior','ACME_notes']");
+    load(state,
+         ONE_MESH(TRIANGLE) ",'extensionsRequired':['EXT_materials_bump'],'extensionsUsed':"
+                            "['EXT_materials_bump','KHR_materials_iridescence','ACME_notes']");
     assert_string_equal(fix->warnings, "(memory): materials are drawn without "
-                                       "KHR_materials_sheen, KHR_materials_ior\n");
+                                       "EXT_materials_bump, KHR_materials_iridescence\n");
+}
+
+static void each_physical_extension_is_read_with_the_defaults_of_its_specification(void **state)
+{
+    trf_material_desc desc = load_material(
+        state, PAINTED("") ONE_IMAGE
+        ",'extensionsRequired':['KHR_materials_volume'],'materials':[{'extensions':{"
+        "'KHR_materials_clearcoat':{'clearcoatFactor':0.5,'clearcoatNormalTexture':{'index':0,'"
+        "scale':2}},"
+        "'KHR_materials_sheen':{'sheenColorFactor':[1,0.5,0]},'KHR_materials_ior':{'ior':1.25},"
+        "'KHR_materials_specular':{'specularFactor':0.75,'specularColorTexture':{'index':0}},"
+        "'KHR_materials_transmission':{'transmissionFactor':0.25},"
+        "'KHR_materials_volume':{'thicknessFactor':3,'attenuationDistance':4}}}]");
+    assert_int_equal(desc.kind, TRF_MATERIAL_PHYSICAL);
+    assert_true(desc.clearcoat == 0.5F && desc.clearcoat_normal_map.id);
+    assert_true(trf_vec2_equals(desc.clearcoat_normal_scale, (trf_vec2){2, -2}));
+    assert_true(desc.sheen == 1 && desc.sheen_color.g == 0.5F && desc.sheen_roughness == 0);
+    assert_true(desc.ior == 1.25F && desc.specular_intensity == 0.75F &&
+                desc.specular_color.b == 1);
+    assert_true(desc.specular_color_map.id && !desc.specular_intensity_map.id);
+    assert_true(desc.transmission == 0.25F && desc.thickness == 3 &&
+                desc.attenuation_distance == 4);
+    assert_int_equal(((fixture *)*state)->warning_count, 0);
+}
+
+static void meshes_cast_and_receive_shadows(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node mesh = gltf_node(ctx, load(state, ONE_MESH(TRIANGLE)), 0);
+    assert_true(trf_mesh_casts_shadow(ctx, mesh) && trf_mesh_receives_shadow(ctx, mesh));
 }
 
 int main(void)
@@ -211,6 +242,8 @@ int main(void)
         fixture_test(only_used_images_are_read_and_a_bad_one_is_a_warning),
         fixture_test(a_fallback_image_is_preferred_to_an_extensions),
         fixture_test(other_material_extensions_give_one_warning_even_if_required),
+        fixture_test(each_physical_extension_is_read_with_the_defaults_of_its_specification),
+        fixture_test(meshes_cast_and_receive_shadows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

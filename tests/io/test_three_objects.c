@@ -109,7 +109,7 @@ static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
     trf_node root = three_load(
         fix,
         "{'geometries':[" THREE_TRIANGLE "],'skeletons':[{'uuid':'s','bones':['far']}],"
-        "'object':{'type':'Sprite','children':[{'type':'Sprite','uuid':'c'},"
+        "'object':{'type':'LightProbe','children':[{'type':'LightProbe','uuid':'c'},"
         "{'type':'Mesh','geometry':'gone'},{'type':'PerspectiveCamera','near':0},"
         "{'type':'SkinnedMesh','geometry':'g','skeleton':'s'},"
         "{'type':'LOD','levels':[{'object':'a'},{'object':'b'},{'object':'c'}],'children':["
@@ -117,7 +117,7 @@ static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
     trf_measure measure = trf_measure_default();
     assert_ok(trf_node_measure(fix->ctx, root, &measure));
     assert_int_equal(measure.triangles, 2);
-    assert_contains(fix->warnings, "Sprite objects are not supported");
+    assert_contains(fix->warnings, "LightProbe objects are not supported");
     assert_contains(fix->warnings,
                     "object.children[1].geometry: \"gone\" is not among the geometries");
     assert_contains(fix->warnings, "object.children[2]: the default lens is used");
@@ -204,6 +204,74 @@ static void levels_of_detail_are_read_whichever_was_last_shown(void **state)
     assert_int_equal(fix->warning_count, 0);
 }
 
+static trf_light_desc load_light(void **state, const char *text)
+{
+    trf_light_desc desc = trf_light_desc_default(TRF_LIGHT_AMBIENT);
+    assert_ok(trf_light_get_desc(context_of(state), three_load(*state, text), &desc));
+    return desc;
+}
+
+static void a_light_keeps_its_shadow(void **state)
+{
+    trf_light_desc sun = load_light(
+        state, "{'object':{'type':'DirectionalLight','castShadow':true,'shadow':{'intensity':0.5,"
+               "'normalBias':0.25,'radius':3,'mapSize':[256,2048],'camera':{'zoom':2,'left':-2,"
+               "'right':6,'top':4,'bottom':-4,'near':1,'far':15}}}}");
+    assert_true(sun.cast_shadow && sun.shadow_map_size == 2048 && sun.shadow_radius == 3);
+    assert_true(sun.shadow_intensity == 0.5F && sun.shadow_normal_bias == 0.25F);
+    assert_true(sun.shadow_near == 1 && sun.shadow_far == 15);
+    assert_true(trf_vec2_equals(sun.shadow_box_min, (trf_vec2){0, -2}));
+    assert_true(trf_vec2_equals(sun.shadow_box_max, (trf_vec2){4, 2}));
+
+    trf_light_desc spot =
+        load_light(state, "{'object':{'type':'SpotLight','distance':7,'shadow':{'mapSize':[1e6,1],"
+                          "'camera':{'near':0.5,'far':500}}}}");
+    assert_true(!spot.cast_shadow && spot.shadow_far == 7 && spot.shadow_map_size == 8192);
+}
+
+static void meshes_and_sprites_keep_how_they_are_drawn(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node mesh =
+        three_load(*state, "{'geometries':[" THREE_TRIANGLE
+                           "],'materials':[{'uuid':'m','type':'SpriteMaterial'}],"
+                           "'object':{'type':'Mesh','geometry':'g','castShadow':true,'children':["
+                           "{'type':'Sprite','material':'m','center':[0.25,1],'renderOrder':7}]}}");
+    assert_true(trf_mesh_casts_shadow(ctx, mesh) && !trf_mesh_receives_shadow(ctx, mesh));
+    trf_node sprite = trf_node_get_first_child(ctx, mesh);
+    assert_int_equal(trf_mesh_get_topology(ctx, sprite), TRF_TOPOLOGY_SPRITE);
+    assert_true(trf_vec2_equals(trf_sprite_get_center(ctx, sprite), (trf_vec2){0.25F, 1}));
+    assert_near(trf_mesh_get_render_order(ctx, sprite), 7, 0);
+    assert_true(trf_material_is_valid(ctx, trf_mesh_get_material(ctx, sprite, 0)));
+
+    trf_node lone = three_load(*state, THREE_TRIANGLE);
+    assert_true(trf_mesh_casts_shadow(ctx, lone) && trf_mesh_receives_shadow(ctx, lone));
+}
+
+#define ORDERED(name, order)                                                                       \
+    "{'type':'Mesh','geometry':'g','name':'" name "','renderOrder':" order "}"
+
+static void the_nearest_groups_order_goes_before_a_meshs_own(void **state)
+{
+    trf_context *ctx = context_of(state);
+    // clang-format off
+    trf_node root = three_load(*state,
+        "{'geometries':[" THREE_TRIANGLE "],'object':{'type':'Scene','children':["
+        "{'type':'Group','renderOrder':1,'children':[" ORDERED("e", "0") ","
+            "{'type':'Object3D','renderOrder':9,'children':[" ORDERED("d", "-50") "]},"
+            "{'type':'Group','children':[" ORDERED("b", "0") "]}]},"
+        ORDERED("c", "1000") ","
+        "{'type':'Group','renderOrder':-0.5,'children':[" ORDERED("a", "99") "]}]}}");
+    // clang-format on
+    const char *const names[] = {"a", "b", "c", "d", "e"};
+    float last = -INFINITY;
+    for (size_t i = 0; i < 5; i++) {
+        float order = trf_mesh_get_render_order(ctx, trf_node_find(ctx, root, names[i]));
+        assert_true(order > last && (order == 0) == (i == 1));
+        last = order;
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +287,9 @@ int main(void)
         fixture_test(a_deep_tree_loads_up_to_the_limit),
         fixture_test(a_wrong_value_is_refused_at_its_place),
         folder_test(other_files_called_json_are_told_apart),
+        fixture_test(a_light_keeps_its_shadow),
+        fixture_test(meshes_and_sprites_keep_how_they_are_drawn),
+        fixture_test(the_nearest_groups_order_goes_before_a_meshs_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* The top of a glTF document: its version, its extensions, and the lists that indices refer to. */
 #include "io/gltf/gltf.h"
+#include "io/gltf/physical.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -97,16 +98,20 @@ static bool is_understood(const char *extension)
             return true;
         }
     }
+    for (const gltf_physical_extension *each = trf_gltf_physical_extensions; each->name; each++) {
+        if (strcmp(extension, each->name) == 0) {
+            return true;
+        }
+    }
     return false;
 }
 
 /* Adds those not understood to `names`: the ones that only refine materials, or the others. */
 static void list_extensions(trf_json extensions, bool of_materials, char *names, size_t capacity)
 {
-    static const char prefix[] = "KHR_materials_";
     for (uint32_t i = 0; i < trf_json_count(extensions); i++) {
         const char *name = trf_json_string(trf_json_at(extensions, i), NULL, "");
-        if (!is_understood(name) && (strncmp(name, prefix, strlen(prefix)) == 0) == of_materials &&
+        if (!is_understood(name) && (strstr(name, "_materials_") != NULL) == of_materials &&
             !strstr(names, name)) {
             size_t length = strlen(names);
             snprintf(names + length, capacity - length, "%s%s", length ? ", " : "", name);

@@ -1,6 +1,10 @@
 /* Materials. What a primitive draws and which attributes it has choose a variant of its material.
  */
 #include "io/gltf/gltf.h"
+#include "io/gltf/physical.h"
+
+/* What an index of refraction of 0 stands for is infinity. */
+#define HUGE_IOR 1000
 
 enum variant_flags {
     FOR_POINTS = 1,
@@ -20,6 +24,19 @@ static bool is_unlit(trf_json material)
     return trf_json_exists(trf_gltf_extension(material, "KHR_materials_unlit"));
 }
 
+static trf_json clearcoat_normals(trf_json material)
+{
+    return trf_json_get(trf_gltf_extension(material, GLTF_CLEARCOAT), "clearcoatNormalTexture");
+}
+
+/* A bitangent derived from the coordinates follows v, which in glTF runs down the picture. */
+static trf_vec2 read_normal_scale(trf_json texture, uint32_t variant)
+{
+    float scale = trf_json_float(texture, "scale", 1);
+    return (trf_vec2){scale,
+                      trf_json_exists(texture) && variant & DERIVED_TANGENTS ? -scale : scale};
+}
+
 /* Only what changes the picture makes a variant, so that as many primitives as can share one. */
 static uint32_t choose_variant(const gltf_model *gltf, const gltf_primitive *primitive,
                                trf_json material)
@@ -34,7 +51,7 @@ static uint32_t choose_variant(const gltf_model *gltf, const gltf_primitive *pri
     if (!has_attribute(gltf, primitive, TRF_ATTRIBUTE_NORMAL)) {
         variant |= NO_NORMALS;
     }
-    if (trf_json_has(material, "normalTexture") &&
+    if ((trf_json_has(material, "normalTexture") || trf_json_exists(clearcoat_normals(material))) &&
         !has_attribute(gltf, primitive, TRF_ATTRIBUTE_TANGENT)) {
         variant |= DERIVED_TANGENTS;
     }
@@ -75,9 +92,7 @@ static void read_lighting(gltf_model *gltf, trf_json material, uint32_t variant,
     desc->metalness_map = trf_gltf_texture(gltf, pbr, "metallicRoughnessTexture");
     desc->roughness_map = desc->metalness_map;
 
-    // A bitangent derived from the coordinates follows v, which in glTF runs down the picture.
-    float scale = trf_json_float(trf_json_get(material, "normalTexture"), "scale", 1);
-    desc->normal_scale = (trf_vec2){scale, variant & DERIVED_TANGENTS ? -scale : scale};
+    desc->normal_scale = read_normal_scale(trf_json_get(material, "normalTexture"), variant);
     desc->normal_map = trf_gltf_texture(gltf, material, "normalTexture");
     desc->flat_shading = variant & NO_NORMALS;
 
@@ -93,6 +108,35 @@ static void read_lighting(gltf_model *gltf, trf_json material, uint32_t variant,
         trf_gltf_extension(material, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
 }
 
+static void read_physical_field(gltf_model *gltf, trf_json extension,
+                                const gltf_physical_field *field, trf_material_desc *desc)
+{
+    void *place = (char *)desc + field->offset;
+    float *numbers = place;
+    if (field->size == 0) {
+        *(trf_texture *)place = trf_gltf_texture(gltf, extension, field->key);
+    } else if (field->size == 1) {
+        *numbers = trf_json_float(extension, field->key, field->fallback);
+    } else if (!trf_json_floats(extension, field->key, field->size, numbers)) {
+        *(trf_color *)place = (trf_color){field->fallback, field->fallback, field->fallback};
+    }
+}
+
+static void read_physical(gltf_model *gltf, trf_json material, uint32_t variant,
+                          trf_material_desc *desc)
+{
+    for (const gltf_physical_extension *each = trf_gltf_physical_extensions; each->name; each++) {
+        trf_json extension = trf_gltf_extension(material, each->name);
+        for (size_t i = 0; trf_json_exists(extension) && each->fields[i].key; i++) {
+            desc->kind = TRF_MATERIAL_PHYSICAL;
+            read_physical_field(gltf, extension, &each->fields[i], desc);
+        }
+    }
+    desc->sheen = trf_json_exists(trf_gltf_extension(material, GLTF_SHEEN)) ? 1 : 0;
+    desc->ior = desc->ior == 0 ? HUGE_IOR : desc->ior;
+    desc->clearcoat_normal_scale = read_normal_scale(clearcoat_normals(material), variant);
+}
+
 /* An absent `material` gives glTF's default, as every fallback is that. */
 static trf_result create_material(gltf_model *gltf, trf_json material, uint32_t variant,
                                   trf_material *out_material)
@@ -102,6 +146,7 @@ static trf_result create_material(gltf_model *gltf, trf_json material, uint32_t 
     read_surface(gltf, material, &desc);
     if (desc.kind == TRF_MATERIAL_STANDARD) {
         read_lighting(gltf, material, variant, &desc);
+        read_physical(gltf, material, variant, &desc);
     } else if (desc.kind == TRF_MATERIAL_POINTS) {
         desc.size_attenuation = false;
     }

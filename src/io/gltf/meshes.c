@@ -95,9 +95,9 @@ trf_result trf_gltf_create_mesh(gltf_model *gltf, const gltf_node *node, uint32_
         TRF_TRY(trf_gltf_read_material(gltf, part));
     }
     TRF_TRY(trf_mesh_create(gltf->ctx, parent, part->geometry, part->material, out_mesh));
-    if (part->topology != TRF_TOPOLOGY_TRIANGLES) {
-        TRF_TRY(trf_mesh_set_topology(gltf->ctx, *out_mesh, part->topology));
-    }
+    TRF_TRY(part->topology == TRF_TOPOLOGY_TRIANGLES
+                ? trf_mesh_set_shadows(gltf->ctx, *out_mesh, true, true)
+                : trf_mesh_set_topology(gltf->ctx, *out_mesh, part->topology));
     TRF_TRY(set_morph_weights(gltf, node, part->geometry, *out_mesh));
     return node->instances == TRF_NO_INDEX ? TRF_OK : trf_gltf_set_instances(gltf, node, *out_mesh);
 }

@@ -156,6 +156,7 @@ static trf_result build(trf_reader *reader, trf_node *out_root)
     trf_material material;
     TRF_TRY(trf_material_create(ctx, &desc, &material));
     TRF_TRY(trf_mesh_create(ctx, TRF_NO_NODE, geometry, material, out_root));
+    TRF_TRY(trf_mesh_set_shadows(ctx, *out_root, true, true));
     TRF_TRY(trf_node_set_source_index(ctx, *out_root, 0));
     return trf_reader_add_frame_clips(reader, *out_root, *out_root);
 }

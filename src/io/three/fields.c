@@ -81,6 +81,36 @@ uint32_t trf_three_constant(trf_json value, const char *const *names, uint32_t f
     return fallback;
 }
 
+trf_euler trf_three_euler(trf_json array)
+{
+    static const char *const orders[] = {[TRF_EULER_XYZ] = "XYZ",
+                                         [TRF_EULER_YXZ] = "YXZ",
+                                         [TRF_EULER_ZXY] = "ZXY",
+                                         [TRF_EULER_ZYX] = "ZYX",
+                                         [TRF_EULER_YZX] = "YZX",
+                                         [TRF_EULER_XZY] = "XZY",
+                                         [6] = NULL};
+    trf_vec3 angles = trf_three_point(array);
+    return trf_euler_make(angles.x, angles.y, angles.z,
+                          trf_three_constant(trf_json_at(array, 3), orders, 0, TRF_EULER_XYZ));
+}
+
+uint32_t trf_three_choose(trf_json value, const trf_choice *choices, uint32_t fallback)
+{
+    if (!trf_json_exists(value)) {
+        return fallback;
+    }
+    bool numbered = trf_json_type_of(value) == TRF_JSON_NUMBER;
+    for (uint32_t i = 0; choices[i].name; i++) {
+        if (numbered ? trf_json_double(value, NULL, 0) == choices[i].number
+                     : trf_json_equals(value, NULL, choices[i].name)) {
+            return i;
+        }
+    }
+    trf_json_warn(value, "the value is not known, and is taken as %s", choices[fallback].name);
+    return fallback;
+}
+
 static trf_vec2 read_vec2(trf_json value)
 {
     if (trf_json_type_of(value) == TRF_JSON_NUMBER) {
@@ -91,9 +121,9 @@ static trf_vec2 read_vec2(trf_json value)
     return (trf_vec2){point.x, point.y};
 }
 
-static void read_field(trf_json value, trf_field_type type, void *field)
+static void read_field(trf_json value, const trf_field *entry, void *field)
 {
-    switch (type) {
+    switch (entry->type) {
     case TRF_FIELD_FLOAT:
         *(float *)field = trf_json_float(value, NULL, 0);
         break;
@@ -109,6 +139,14 @@ static void read_field(trf_json value, trf_field_type type, void *field)
     case TRF_FIELD_VEC2:
         *(trf_vec2 *)field = read_vec2(value);
         break;
+    case TRF_FIELD_EULER:
+        *(trf_quat *)field = trf_quat_from_euler(trf_three_euler(value));
+        break;
+    case TRF_FIELD_TEXTURE:
+        break;
+    case TRF_FIELD_CHOICE:
+        *(uint32_t *)field = trf_three_choose(value, entry->choices, *(uint32_t *)field);
+        break;
     }
 }
 
@@ -118,7 +156,7 @@ void trf_three_read_fields(trf_json object, const trf_field *fields, void *desc)
     for (const trf_field *field = fields; field->key; field++) {
         trf_json value = trf_json_get(object, field->key);
         if (trf_json_exists(value)) {
-            read_field(value, field->type, (char *)desc + field->offset);
+            read_field(value, field, (char *)desc + field->offset);
         }
     }
 }

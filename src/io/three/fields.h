@@ -5,7 +5,7 @@
 #ifndef TRF_SRC_IO_THREE_FIELDS_H
 #define TRF_SRC_IO_THREE_FIELDS_H
 
-#include <trefoil/math.h>
+#include <trefoil/scene/texture.h>
 
 #include "io/json/json.h"
 
@@ -35,12 +35,29 @@ void trf_three_make_affine(trf_mat4 *matrix);
 uint32_t trf_three_constant(trf_json value, const char *const *names, uint32_t first_number,
                             uint32_t fallback);
 
+/* [x, y, z, "order"]. */
+trf_euler trf_three_euler(trf_json array);
+
+/* The number of a choice that three.js writes by its name. */
+#define TRF_BY_NAME (-1)
+
+/* What three.js calls a value of an enum. A list is indexed by the enum, and ends with {0}. */
+typedef struct trf_choice {
+    const char *name;
+    int number;
+} trf_choice;
+
+uint32_t trf_three_choose(trf_json value, const trf_choice *choices, uint32_t fallback);
+
 typedef enum trf_field_type {
     TRF_FIELD_FLOAT,
     TRF_FIELD_COUNT,
     TRF_FIELD_FLAG,
     TRF_FIELD_COLOR,
-    TRF_FIELD_VEC2, /* two numbers, or one for both */
+    TRF_FIELD_VEC2,    /* two numbers, or one for both */
+    TRF_FIELD_EULER,   /* a trf_quat, which the file has as angles */
+    TRF_FIELD_TEXTURE, /* a uuid */
+    TRF_FIELD_CHOICE,
 } trf_field_type;
 
 /* A table of these ends with {0}. */
@@ -48,6 +65,7 @@ typedef struct trf_field {
     const char *key;
     size_t offset;
     trf_field_type type;
+    const trf_choice *choices;
 } trf_field;
 
 /* The field's C type says how it is read, so a table cannot disagree with its descriptor. */
@@ -55,10 +73,14 @@ typedef struct trf_field {
 #define TRF_FIELD(desc, key, field)                                                                \
     {key, offsetof(desc, field),                                                                   \
      _Generic(((desc *)0)->field, float: TRF_FIELD_FLOAT, uint32_t: TRF_FIELD_COUNT,               \
-              bool: TRF_FIELD_FLAG, trf_color: TRF_FIELD_COLOR, trf_vec2: TRF_FIELD_VEC2)}
+              bool: TRF_FIELD_FLAG, trf_color: TRF_FIELD_COLOR, trf_vec2: TRF_FIELD_VEC2,               \
+              trf_quat: TRF_FIELD_EULER, trf_texture: TRF_FIELD_TEXTURE),                          \
+     NULL}
+#define TRF_CHOICE(desc, key, field, choices)                                                      \
+    {key, offsetof(desc, field), TRF_FIELD_CHOICE, choices}
 // clang-format on
 
-/* Fields whose members are absent stay as they are. */
+/* Fields whose members are absent stay as they are, as do textures: see trf_three_read_maps(). */
 void trf_three_read_fields(trf_json object, const trf_field *fields, void *desc);
 
 #endif

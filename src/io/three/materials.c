@@ -1,135 +1,137 @@
-#include "io/three/fields.h"
+#include "io/three/tables.h"
 #include "io/three/three.h"
 
 #include <string.h>
 
-typedef struct material_type {
-    const char *name;
-    trf_material_kind kind;
-} material_type;
-
-/* The first type of each kind is the one that the kind really is; the others are drawn as that. */
-static const material_type material_types[] = {
-    {"MeshBasicMaterial", TRF_MATERIAL_BASIC},
-    {"MeshLambertMaterial", TRF_MATERIAL_LAMBERT},
-    {"MeshPhongMaterial", TRF_MATERIAL_PHONG},
-    {"MeshStandardMaterial", TRF_MATERIAL_STANDARD},
-    {"LineBasicMaterial", TRF_MATERIAL_LINE},
-    {"PointsMaterial", TRF_MATERIAL_POINTS},
-    {"MeshPhysicalMaterial", TRF_MATERIAL_STANDARD},
-    {"MeshToonMaterial", TRF_MATERIAL_LAMBERT},
-    {"LineDashedMaterial", TRF_MATERIAL_LINE},
-    {"PointCloudMaterial", TRF_MATERIAL_POINTS},
-};
-
-#define FIELD(key, field) TRF_FIELD(trf_material_desc, key, field)
-static const trf_field material_fields[] = {
-    FIELD("color", color),
-    FIELD("opacity", opacity),
-    FIELD("alphaTest", alpha_test),
-    FIELD("visible", visible),
-    FIELD("transparent", transparent),
-    FIELD("vertexColors", vertex_colors),
-    FIELD("flatShading", flat_shading),
-    FIELD("fog", fog),
-    FIELD("depthTest", depth_test),
-    FIELD("depthWrite", depth_write),
-    FIELD("colorWrite", color_write),
-    FIELD("forceSinglePass", single_pass),
-    FIELD("sizeAttenuation", size_attenuation),
-    FIELD("size", size),
-    FIELD("emissive", emissive),
-    FIELD("emissiveIntensity", emissive_intensity),
-    FIELD("specular", specular),
-    FIELD("shininess", shininess),
-    FIELD("roughness", roughness),
-    FIELD("metalness", metalness),
-    FIELD("normalScale", normal_scale),
-    FIELD("bumpScale", bump_scale),
-    FIELD("aoMapIntensity", ao_map_intensity),
-    FIELD("lightMapIntensity", light_map_intensity),
-    {0},
-};
+#define FLAT_SHADING        1
+#define BASIC_DEPTH_PACKING 3200
 
 static trf_material_kind read_kind(trf_three *three, trf_json json)
 {
-    const char *name = trf_json_string(json, "type", "Material");
-    trf_material_kind kind = TRF_MATERIAL_BASIC;
-    for (size_t i = 0; i < TRF_COUNT_OF(material_types); i++) {
-        kind = strcmp(name, material_types[i].name) == 0 ? material_types[i].kind : kind;
-    }
-    const material_type *drawn_as = material_types;
-    while (drawn_as->kind != kind) {
-        drawn_as++;
-    }
-    if (strcmp(name, drawn_as->name) != 0) {
-        trf_reader_warn(three->reader, NULL, "%s is not supported, and is drawn as %s", name,
-                        drawn_as->name);
-    }
-    return kind;
-}
-
-static void read_maps(trf_three *three, trf_json json, trf_material_desc *desc)
-{
-    const struct {
-        const char *key;
-        trf_texture *texture;
-    } maps[] = {
-        {"map", &desc->map},
-        {"alphaMap", &desc->alpha_map},
-        {"emissiveMap", &desc->emissive_map},
-        {"normalMap", &desc->normal_map},
-        {"bumpMap", &desc->bump_map},
-        {"specularMap", &desc->specular_map},
-        {"roughnessMap", &desc->roughness_map},
-        {"metalnessMap", &desc->metalness_map},
-        {"aoMap", &desc->ao_map},
-        {"lightMap", &desc->light_map},
+    static const trf_choice other_names[] = {
+        {"LineDashedMaterial", TRF_MATERIAL_LINE},
+        {"PointCloudMaterial", TRF_MATERIAL_POINTS},
+        {"ParticleSystemMaterial", TRF_MATERIAL_POINTS},
+        {"ParticleBasicMaterial", TRF_MATERIAL_POINTS},
     };
-    for (size_t i = 0; i < TRF_COUNT_OF(maps); i++) {
-        *maps[i].texture = trf_three_get_texture(three, trf_json_get(json, maps[i].key));
-    }
-}
-
-/* Only those settings whose loss changes a picture plainly. */
-static void warn_of_lost_settings(trf_three *three, trf_json json)
-{
-    static const char *const maps[] = {"envMap", "displacementMap"};
-    for (size_t i = 0; i < TRF_COUNT_OF(maps); i++) {
-        if (trf_json_has(json, maps[i])) {
-            trf_three_warn_left_out(three, maps[i], "textures");
+    const char *name = trf_json_string(json, "type", "Material");
+    for (uint32_t kind = 0; trf_three_material_types[kind].name; kind++) {
+        if (strcmp(name, trf_three_material_types[kind].name) == 0) {
+            return (trf_material_kind)kind;
         }
     }
-    if (trf_three_flag(json, "wireframe", false)) {
-        trf_three_warn_left_out(three, "wireframe", "settings");
+    for (size_t i = 0; i < TRF_COUNT_OF(other_names); i++) {
+        if (strcmp(name, other_names[i].name) == 0) {
+            return (trf_material_kind)other_names[i].number;
+        }
     }
-    const double normal_blending = 1;
-    trf_json blending = trf_json_get(json, "blending");
-    if (trf_json_type_of(blending) == TRF_JSON_NUMBER &&
-        trf_json_double(blending, NULL, 0) > normal_blending) {
-        trf_three_warn_left_out(three, "blending", "settings");
+    trf_reader_warn(three->reader, NULL, "%s is not supported, and is drawn as MeshBasicMaterial",
+                    name);
+    return TRF_MATERIAL_BASIC;
+}
+
+static void warn_of_lost_settings(trf_three *three, trf_json json)
+{
+    static const char *const switches[] = {
+        "alphaHash",   "anisotropy",    "diffuseRoughness",  "dispersion",
+        "iridescence", "normalMapType", "retroreflectivity", "stencilWrite",
+    };
+    for (size_t i = 0; i < TRF_COUNT_OF(switches); i++) {
+        if (trf_three_flag(json, switches[i], false)) {
+            trf_three_warn_left_out(three, switches[i], "settings");
+        }
     }
+    if (trf_json_double(json, "depthPacking", BASIC_DEPTH_PACKING) != BASIC_DEPTH_PACKING) {
+        trf_three_warn_left_out(three, "depthPacking", "settings");
+    }
+    if (trf_vec3_length(trf_three_point(trf_json_get(json, "envMapRotation"))) > 0) {
+        trf_three_warn_left_out(three, "envMapRotation", "settings");
+    }
+}
+
+static void read_dropped_settings(trf_json json, trf_material_desc *desc)
+{
+    trf_three_read_fields(json, trf_three_dropped_material_fields, desc);
+    desc->use_ambient = trf_json_has(json, "ambient");
+    if (trf_json_has(json, "wrapRGB")) {
+        trf_vec3 wrap = trf_three_point(trf_json_get(json, "wrapRGB"));
+        desc->wrap_rgb = (trf_color){wrap.x, wrap.y, wrap.z};
+    }
+    trf_json shading = trf_json_get(json, "shading");
+    desc->flat_shading |= trf_json_type_of(shading) == TRF_JSON_NUMBER &&
+                          trf_json_double(shading, NULL, 0) == FLAT_SHADING;
+}
+
+/* `scale` multiplies the distance along the line, which is to divide the pattern. */
+static void read_dashes(trf_json json, trf_material_desc *desc)
+{
+    float scale = fabsf(trf_json_float(json, "scale", 1));
+    desc->gap_size = scale > 0 ? trf_json_float(json, "gapSize", 1) / scale : 0;
+    desc->dash_size /= scale > 0 ? scale : 1;
+}
+
+/* three.js saves no index of refraction, only the reflectivity that stands for it. */
+static void read_ior(trf_json json, trf_material_desc *desc)
+{
+    if (trf_json_has(json, "reflectivity") && !trf_json_has(json, "ior")) {
+        float root = 0.4F * trf_clamp(desc->reflectivity, 0, 1);
+        desc->ior = (1 + root) / (1 - root);
+    }
+    desc->reflectivity = 1;
+}
+
+static trf_material_desc read_settings(trf_three *three, trf_json json)
+{
+    trf_material_desc desc = trf_material_desc_default(read_kind(three, json));
+    trf_three_read_fields(json, trf_three_material_fields, &desc);
+    trf_three_read_maps(three, json, trf_three_material_fields, &desc);
+    desc.blend_alpha = desc.blend_color;
+    trf_three_read_fields(json, trf_three_blend_alpha_fields, &desc);
+    if (trf_three_flag(json, "polygonOffset", false)) {
+        trf_three_read_fields(json, trf_three_polygon_offset_fields, &desc);
+    }
+    read_dropped_settings(json, &desc);
+    if (desc.kind == TRF_MATERIAL_PHYSICAL) {
+        read_ior(json, &desc);
+    } else if (trf_json_equals(json, "type", "LineDashedMaterial")) {
+        read_dashes(json, &desc);
+    } else if (trf_json_equals(json, "type", "ShadowMaterial")) {
+        desc.color_write = false; // where no shadow falls, it shows nothing
+    }
+    warn_of_lost_settings(three, json);
+    return desc;
+}
+
+static trf_result read_clipping_planes(trf_context *ctx, trf_json list, trf_material material)
+{
+    trf_plane planes[TRF_MAX_CLIPPING_PLANES];
+    uint32_t count = TRF_MIN(trf_json_count(list), TRF_MAX_CLIPPING_PLANES);
+    if (count < trf_json_count(list)) {
+        trf_json_warn(list, "only the first %u planes clip", count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        trf_json plane = trf_json_object(trf_json_at(list, i), NULL);
+        planes[i] = (trf_plane){trf_three_point(trf_json_get(plane, "normal")),
+                                trf_json_float(plane, "constant", 0)};
+    }
+    return count ? trf_material_set_clipping_planes(ctx, material, count, planes) : TRF_OK;
+}
+
+static trf_result read_material(trf_three *three, trf_json json, trf_material *out_material)
+{
+    trf_context *ctx = three->ctx;
+    trf_material_desc desc = read_settings(three, json);
+    TRF_TRY(trf_material_create(ctx, &desc, out_material));
+    TRF_TRY(trf_material_set_name(ctx, *out_material, trf_json_string(json, "name", NULL)));
+    TRF_TRY(read_clipping_planes(ctx, trf_json_array(json, "clippingPlanes"), *out_material));
+    bool has_shader = desc.kind == TRF_MATERIAL_SHADER || desc.kind == TRF_MATERIAL_RAW_SHADER;
+    return has_shader ? trf_three_read_shader(three, json, *out_material) : TRF_OK;
 }
 
 static uint64_t build_material(trf_three *three, trf_json json)
 {
-    static const char *const sides[] = {[TRF_SIDE_FRONT] = "FrontSide",
-                                        [TRF_SIDE_BACK] = "BackSide",
-                                        [TRF_SIDE_DOUBLE] = "DoubleSide",
-                                        NULL};
-    trf_material_desc desc = trf_material_desc_default(read_kind(three, json));
-    trf_three_read_fields(json, material_fields, &desc);
-    desc.side = trf_three_constant(trf_json_get(json, "side"), sides, 0, desc.side);
-    // Where no shadow falls, this one shows nothing.
-    desc.color_write = desc.color_write && !trf_json_equals(json, "type", "ShadowMaterial");
-    read_maps(three, json, &desc);
-    warn_of_lost_settings(three, json);
-
     trf_material material = {0};
-    if (trf_json_check(json, trf_material_create(three->ctx, &desc, &material)) == TRF_OK) {
-        const char *name = trf_json_string(json, "name", NULL);
-        trf_json_check(json, trf_material_set_name(three->ctx, material, name));
-    }
+    trf_json_check(json, read_material(three, json, &material));
     return material.id;
 }
 

@@ -1,4 +1,4 @@
-/* Meshes, lines and points, with their materials, instances and skins. */
+/* Meshes, lines, points and sprites, with their materials, instances and skins. */
 #include "io/three/attribute.h"
 #include "io/three/fields.h"
 
@@ -122,6 +122,29 @@ static uint64_t build_geometry(trf_three *three, trf_json json)
     return trf_three_read_geometry(three, json).id;
 }
 
+static trf_result read_drawing(trf_three *three, trf_json json, trf_node mesh)
+{
+    trf_context *ctx = three->ctx;
+    TRF_TRY(trf_mesh_set_render_order(ctx, mesh, trf_json_float(json, "renderOrder", 0)));
+    TRF_TRY(trf_mesh_set_frustum_culled(ctx, mesh, trf_three_flag(json, "frustumCulled", true)));
+    TRF_TRY(trf_mesh_set_shadows(ctx, mesh, trf_three_flag(json, "castShadow", false),
+                                 trf_three_flag(json, "receiveShadow", false)));
+    return read_materials(three, trf_json_get(json, "material"), mesh);
+}
+
+trf_result trf_three_make_sprite(trf_three *three, trf_json json, int variant, trf_node parent,
+                                 trf_node *out_node)
+{
+    (void)variant;
+    TRF_TRY(trf_sprite_create(three->ctx, parent, TRF_NO_MATERIAL, out_node));
+    if (trf_json_has(json, "center")) {
+        trf_vec3 center = trf_three_point(trf_json_get(json, "center"));
+        TRF_TRY(trf_sprite_set_center(three->ctx, *out_node, (trf_vec2){center.x, center.y}));
+    }
+    TRF_TRY(read_drawing(three, json, *out_node));
+    return count_drawn(three, *out_node);
+}
+
 trf_result trf_three_make_mesh(trf_three *three, trf_json json, int variant, trf_node parent,
                                trf_node *out_node)
 {
@@ -135,9 +158,7 @@ trf_result trf_three_make_mesh(trf_three *three, trf_json json, int variant, trf
     TRF_TRY(trf_mesh_create(ctx, parent, geometry, TRF_NO_MATERIAL, out_node));
     trf_node mesh = *out_node;
     TRF_TRY(trf_mesh_set_topology(ctx, mesh, (trf_topology)variant));
-    TRF_TRY(trf_mesh_set_render_order(ctx, mesh, trf_json_float(json, "renderOrder", 0)));
-    TRF_TRY(trf_mesh_set_frustum_culled(ctx, mesh, trf_three_flag(json, "frustumCulled", true)));
-    TRF_TRY(read_materials(three, trf_json_get(json, "material"), mesh));
+    TRF_TRY(read_drawing(three, json, mesh));
     TRF_TRY(read_morph_weights(three, trf_json_array(json, "morphTargetInfluences"), mesh));
     if (trf_json_equals(json, "type", "InstancedMesh")) {
         TRF_TRY(read_instances(three, json, mesh));

@@ -1,17 +1,8 @@
 /* The tree of objects, and what they all have. */
-#include "io/three/fields.h"
+#include "io/three/tables.h"
 #include "io/three/three.h"
 
 #include <string.h>
-
-#define FIELD(key, field) TRF_FIELD(trf_scene_desc, key, field)
-static const trf_field fog_fields[] = {
-    FIELD("color", fog_color),
-    FIELD("near", fog_near),
-    FIELD("far", fog_far),
-    FIELD("density", fog_density),
-    {0},
-};
 
 static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_node parent,
                              trf_node *out_node)
@@ -24,17 +15,17 @@ static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_n
     if (trf_json_type_of(trf_json_get(json, "background")) == TRF_JSON_NUMBER) {
         desc.background = trf_three_color(json, "background", desc.background);
         desc.background_alpha = 1;
-    } else if (trf_json_has(json, "background")) {
-        trf_three_warn_left_out(three, "background", "textures");
+    } else {
+        desc.background_map = trf_three_get_texture(three, trf_json_get(json, "background"));
     }
-    if (trf_json_has(json, "environment")) {
-        trf_three_warn_left_out(three, "environment", "textures");
-    }
+    trf_three_read_fields(json, trf_three_scene_fields, &desc);
+    trf_three_read_maps(three, json, trf_three_scene_fields, &desc);
+    desc.background_blurriness = trf_clamp(desc.background_blurriness, 0, 1);
     trf_json fog = trf_json_object(json, "fog");
     desc.fog = trf_json_equals(fog, "type", "Fog")       ? TRF_FOG_LINEAR
                : trf_json_equals(fog, "type", "FogExp2") ? TRF_FOG_EXPONENTIAL
                                                          : TRF_FOG_NONE;
-    trf_three_read_fields(fog, fog_fields, &desc);
+    trf_three_read_fields(fog, trf_three_fog_fields, &desc);
     return trf_scene_create(three->ctx, &desc, out_node);
 }
 
@@ -61,6 +52,7 @@ static const struct {
     {"LineLoop", trf_three_make_mesh, TRF_TOPOLOGY_LINE_LOOP},
     {"Points", trf_three_make_mesh, TRF_TOPOLOGY_POINTS},
     {"PointCloud", trf_three_make_mesh, TRF_TOPOLOGY_POINTS},
+    {"Sprite", trf_three_make_sprite, TRF_TOPOLOGY_SPRITE},
     {"PerspectiveCamera", trf_three_make_camera, TRF_PROJECTION_PERSPECTIVE},
     {"OrthographicCamera", trf_three_make_camera, TRF_PROJECTION_ORTHOGRAPHIC},
     {"AmbientLight", trf_three_make_light, TRF_LIGHT_AMBIENT},
@@ -70,7 +62,6 @@ static const struct {
     {"SpotLight", trf_three_make_light, TRF_LIGHT_SPOT},
     {"Scene", make_scene, 0},
     {"BatchedMesh", make_stand_in, 0},
-    {"Sprite", make_stand_in, 0},
     {"RectAreaLight", make_stand_in, 0},
     {"LightProbe", make_stand_in, 0},
 };
@@ -86,20 +77,6 @@ static trf_result make_node(trf_three *three, trf_json json, trf_node parent, tr
     return trf_node_create(three->ctx, parent, out_node);
 }
 
-static trf_euler read_euler(trf_json array)
-{
-    static const char *const orders[] = {[TRF_EULER_XYZ] = "XYZ",
-                                         [TRF_EULER_YXZ] = "YXZ",
-                                         [TRF_EULER_ZXY] = "ZXY",
-                                         [TRF_EULER_ZYX] = "ZYX",
-                                         [TRF_EULER_YZX] = "YZX",
-                                         [TRF_EULER_XZY] = "XZY",
-                                         [6] = NULL};
-    trf_vec3 angles = trf_three_point(array);
-    return trf_euler_make(angles.x, angles.y, angles.z,
-                          trf_three_constant(trf_json_at(array, 3), orders, 0, TRF_EULER_XYZ));
-}
-
 /* three.js writes a matrix; people and other programs write its parts. */
 static trf_result read_parts(trf_context *ctx, trf_json json, trf_node node)
 {
@@ -108,7 +85,7 @@ static trf_result read_parts(trf_context *ctx, trf_json json, trf_node node)
         TRF_TRY(trf_node_set_rotation(
             ctx, node, trf_quat_make(quaternion[0], quaternion[1], quaternion[2], quaternion[3])));
     } else if (trf_json_has(json, "rotation")) {
-        TRF_TRY(trf_node_set_euler(ctx, node, read_euler(trf_json_array(json, "rotation"))));
+        TRF_TRY(trf_node_set_euler(ctx, node, trf_three_euler(trf_json_array(json, "rotation"))));
     }
     if (trf_json_has(json, "scale")) {
         TRF_TRY(trf_node_set_scale(ctx, node, trf_three_point(trf_json_get(json, "scale"))));
@@ -239,5 +216,6 @@ trf_node trf_three_read_tree(trf_three *three, trf_json root)
     }
     trf_free(&three->ctx->allocator, stack.items);
     link_objects(three);
+    trf_three_order_groups(three);
     return root_node;
 }

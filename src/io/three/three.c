@@ -80,7 +80,8 @@ static void animate_legacy_meshes(trf_three *three, trf_node root)
     three->next_source_index = objects->entries.count;
     for (uint32_t i = 0; i < objects->entries.count && trf_three_ok(three); i++) {
         trf_node node = {objects->entries.items[i].id};
-        if (trf_node_get_kind(three->ctx, node) == TRF_NODE_MESH) {
+        if (trf_node_get_kind(three->ctx, node) == TRF_NODE_MESH &&
+            trf_mesh_get_topology(three->ctx, node) != TRF_TOPOLOGY_SPRITE) {
             trf_json uuid = trf_json_get(objects->entries.items[i].json, "geometry");
             trf_json model =
                 trf_legacy_find_model(trf_three_find(three, TRF_THREE_GEOMETRIES, uuid)->json);
@@ -113,6 +114,7 @@ static trf_result read_lone_geometry(trf_three *three, trf_json file, trf_node *
     trf_material material;
     TRF_TRY(trf_material_create(ctx, &desc, &material));
     TRF_TRY(trf_mesh_create(ctx, TRF_NO_NODE, geometry, material, out_mesh));
+    TRF_TRY(trf_mesh_set_shadows(ctx, *out_mesh, true, true));
     TRF_TRY(trf_node_set_name(ctx, *out_mesh, trf_geometry_get_name(ctx, geometry)));
     TRF_TRY(trf_node_set_source_index(ctx, *out_mesh, 0));
     return trf_reader_count_drawn(three->reader, trf_geometry_get_vertex_count(ctx, geometry), 1);

@@ -12,6 +12,7 @@
 #include <trefoil/scene.h>
 
 #include "io/reader.h"
+#include "io/three/fields.h"
 #include "io/three/library.h"
 
 typedef enum trf_three_list {
@@ -67,13 +68,21 @@ trf_result trf_three_read_buffers(trf_three *three, trf_json json, trf_geometry 
 trf_curve trf_three_read_curve(trf_three *three, trf_json json);
 
 trf_material trf_three_get_material(trf_three *three, trf_json uuid);
+trf_result trf_three_read_shader(trf_three *three, trf_json json, trf_material material);
 trf_texture trf_three_get_texture(trf_three *three, trf_json uuid);
+
+/* Reads the textures among a table's fields. */
+void trf_three_read_maps(trf_three *three, trf_json object, const trf_field *fields, void *desc);
+
+/* A texture, of which those that use the image are clones. */
+trf_three_builder trf_three_build_image;
 
 /* Makers of the nodes that are more than groups. `variant` is their topology, projection or kind.
  */
 typedef trf_result trf_three_maker(trf_three *three, trf_json json, int variant, trf_node parent,
                                    trf_node *out_node);
 trf_three_maker trf_three_make_mesh;
+trf_three_maker trf_three_make_sprite;
 trf_three_maker trf_three_make_camera;
 trf_three_maker trf_three_make_light;
 
@@ -82,6 +91,7 @@ trf_node trf_three_read_tree(trf_three *three, trf_json root);
 /* What refers to other objects is read once they all exist. */
 void trf_three_bind_skin(trf_three *three, trf_json json, trf_node mesh);
 void trf_three_aim_light(trf_three *three, trf_json json, trf_node light);
+void trf_three_order_groups(trf_three *three);
 void trf_three_read_clips(trf_three *three, trf_node root);
 
 #endif

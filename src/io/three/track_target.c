@@ -1,6 +1,7 @@
 #include "io/three/track_target.h"
 
-#include "io/three/fields.h"
+#include "io/three/tables.h"
+#include "scene/material.h"
 
 #include <trefoil/geometry/morph.h>
 
@@ -14,41 +15,48 @@ typedef struct property {
     trf_material_property material_property;
 } property;
 
-static const property properties[] = {
+static const property node_properties[] = {
     {"position", "xyz", TRF_TRACK_POSITION, 0},
     {"quaternion", "", TRF_TRACK_ROTATION, 0},
     {"rotation", "xyz", TRF_TRACK_EULER, 0},
     {"scale", "xyz", TRF_TRACK_SCALE, 0},
     {"visible", "", TRF_TRACK_VISIBLE, 0},
     {"morphTargetInfluences", "", TRF_TRACK_MORPH_WEIGHTS, 0},
-    {"color", "rgb", TRF_TRACK_MATERIAL, TRF_PROPERTY_COLOR},
-    {"emissive", "rgb", TRF_TRACK_MATERIAL, TRF_PROPERTY_EMISSIVE},
-    {"specular", "rgb", TRF_TRACK_MATERIAL, TRF_PROPERTY_SPECULAR},
-    {"opacity", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_OPACITY},
-    {"alphaTest", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_ALPHA_TEST},
-    {"emissiveIntensity", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_EMISSIVE_INTENSITY},
-    {"shininess", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_SHININESS},
-    {"roughness", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_ROUGHNESS},
-    {"metalness", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_METALNESS},
-    {"size", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_SIZE},
-    {"bumpScale", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_BUMP_SCALE},
-    {"aoMapIntensity", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_AO_MAP_INTENSITY},
-    {"lightMapIntensity", "", TRF_TRACK_MATERIAL, TRF_PROPERTY_LIGHT_MAP_INTENSITY},
 };
 
-static const property *find_property(const trf_track_path *path)
+static bool find_material_property(const char *name, property *found)
 {
-    bool of_material = strcmp(path->part, "material") == 0 || strcmp(path->part, "materials") == 0;
-    if (*path->part && !of_material && strcmp(path->part, "bones") != 0) {
-        return NULL;
+    const trf_field *field = trf_three_material_fields;
+    while (field->key && strcmp(field->key, name) != 0) {
+        field++;
     }
-    for (const property *each = properties; each < properties + TRF_COUNT_OF(properties); each++) {
-        if ((each->kind == TRF_TRACK_MATERIAL) == of_material &&
-            strcmp(each->name, path->property) == 0) {
-            return each;
+    trf_material_desc desc;
+    for (trf_material_property each = 0; field->key && trf_material_property_get_size(each);
+         each++) {
+        if ((char *)trf_material_desc_property(&desc, each) == (char *)&desc + field->offset) {
+            *found = (property){name, field->type == TRF_FIELD_COLOR ? "rgb" : "",
+                                TRF_TRACK_MATERIAL, each};
+            return true;
         }
     }
-    return NULL;
+    return false;
+}
+
+static bool find_property(const trf_track_path *path, property *found)
+{
+    if (strcmp(path->part, "material") == 0 || strcmp(path->part, "materials") == 0) {
+        return find_material_property(path->property, found);
+    }
+    if (*path->part && strcmp(path->part, "bones") != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < TRF_COUNT_OF(node_properties); i++) {
+        if (strcmp(node_properties[i].name, path->property) == 0) {
+            *found = node_properties[i];
+            return true;
+        }
+    }
+    return false;
 }
 
 /* TRF_NO_INDEX unless the text is a number. */
@@ -123,25 +131,25 @@ static void choose_morph_target(trf_three *three, const char *name, trf_node mes
 bool trf_three_aim_track(trf_three *three, const trf_track_path *path, trf_node owner,
                          trf_track_desc *out_track)
 {
-    const property *driven = find_property(path);
-    if (!driven) {
+    property driven;
+    if (!find_property(path, &driven)) {
         return false;
     }
-    *out_track = trf_track_desc_default(driven->kind);
+    *out_track = trf_track_desc_default(driven.kind);
     trf_node node = choose_node(three, path, owner, out_track);
-    if (driven->kind == TRF_TRACK_MATERIAL) {
-        out_track->property = driven->material_property;
+    if (driven.kind == TRF_TRACK_MATERIAL) {
+        out_track->property = driven.material_property;
         out_track->material_index = parse_index(path->part_index);
     }
     const char *index = path->property_index;
-    if (*index && driven->kind == TRF_TRACK_MORPH_WEIGHTS) {
+    if (*index && driven.kind == TRF_TRACK_MORPH_WEIGHTS) {
         choose_morph_target(three, index, node, out_track);
     } else if (*index) {
-        const char *letter = index[1] ? NULL : strchr(driven->components, *index);
+        const char *letter = index[1] ? NULL : strchr(driven.components, *index);
         if (!letter) {
             return false;
         }
-        out_track->component = (uint32_t)(letter - driven->components);
+        out_track->component = (uint32_t)(letter - driven.components);
     }
     return true;
 }
