@@ -4,6 +4,7 @@
 
 #include <trefoil/app/app.h>
 #include <trefoil/app/overlay.h>
+#include <trefoil/app/player.h>
 #include <trefoil/app/shot.h>
 
 #endif
