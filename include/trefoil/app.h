@@ -3,6 +3,7 @@
 #define TRF_APP_H
 
 #include <trefoil/app/app.h>
+#include <trefoil/app/daylight.h>
 #include <trefoil/app/overlay.h>
 #include <trefoil/app/player.h>
 #include <trefoil/app/shot.h>

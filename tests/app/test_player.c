@@ -195,9 +195,7 @@ static void a_gamepad_moves_turns_and_jumps(void **state)
 static void the_model_is_hidden_while_a_wall_presses_the_camera_into_it(void **state)
 {
     play self = start(state, NULL);
-    assert_ok(trf_character_teleport(self.ctx, self.hero, trf_vec3_make(0, 0, 29.64F)));
-    assert_ok(trf_player_set_yaw(self.player, TRF_PI));
-    run_frames(&self, 5);
+    assert_ok(trf_player_teleport(self.player, trf_vec3_make(0, 0, 29.64F), TRF_PI));
     assert_true(trf_box3_is_empty(drawn_bounds(&self)));
     assert_true(eye_from_centre(&self).z < 0.36F);
     trf_input_feed_button(self.input, TRF_KEY_W, true);

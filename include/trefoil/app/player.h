@@ -87,6 +87,9 @@ TRF_API trf_result trf_player_follow(trf_player *player, double seconds);
 /** Has an app draw the model's tree through the player's camera, and a click capture the mouse. */
 TRF_API trf_result trf_player_show(const trf_player *player, trf_app *app);
 
+/** Puts the feet somewhere else, at rest and facing `yaw`. The cameras cut to there. */
+TRF_API trf_result trf_player_teleport(trf_player *player, trf_vec3 feet, float yaw);
+
 /** Sets where the player faces, as in trf_character_input. */
 TRF_API trf_result trf_player_set_yaw(trf_player *player, float yaw);
 

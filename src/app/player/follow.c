@@ -48,6 +48,25 @@ trf_result trf_player_place(trf_player *player, double seconds)
     return trf_node_set_visible(ctx, player->mount, is_clear);
 }
 
+static void cut(trf_player *self)
+{
+    self->swivel = 0;
+    for (int i = 0; i < TRF_PLAYER_VIEW_COUNT; i++) {
+        trf_follow_camera_cut(self->follows[i]);
+    }
+}
+
+trf_result trf_player_teleport(trf_player *player, trf_vec3 feet, float yaw)
+{
+    if (!player || !isfinite(yaw)) {
+        return trf_fail_argument(player ? player->ctx : NULL, "player: the yaw is not finite");
+    }
+    TRF_TRY(trf_character_teleport(player->ctx, player->character, feet));
+    TRF_TRY(trf_player_set_yaw(player, yaw));
+    cut(player);
+    return trf_player_place(player, 0);
+}
+
 trf_result trf_player_follow(trf_player *player, double seconds)
 {
     if (!player || !isfinite(seconds) || seconds < 0) {
@@ -61,9 +80,7 @@ trf_result trf_player_follow(trf_player *player, double seconds)
     }
     TRF_TRY(trf_player_set_yaw(player, player->yaw + trf_character_get_turn(ctx, character)));
     if (trf_character_get_events(ctx, character) & TRF_CHARACTER_RESPAWNED) {
-        for (int i = 0; i < TRF_PLAYER_VIEW_COUNT; i++) {
-            trf_follow_camera_cut(player->follows[i]);
-        }
+        cut(player);
     }
     trf_vec3 velocity = trf_character_get_velocity(ctx, character);
     float speed = trf_vec2_length(trf_vec2_make(velocity.x, velocity.z));
