@@ -41,8 +41,8 @@ static const platform platforms[] = {
 };
 
 static const trf_vec3 coins[] = {
-    {0, 1, 4},    {0, 1.7F, 10},    {-1, 2.4F, 14.5F}, {0, 3, 21},   {-10.5F, 3, 21},
-    {-21, 3, 21}, {-21, 7.5F, 15.5F}, {-21, 7, 10},    {-12, 7, 10}, {-7, 6, 4},
+    {0, 1, 4},    {0, 1.7F, 10},      {-1, 2.4F, 14.5F}, {0, 3, 21},   {-10.5F, 3, 21},
+    {-21, 3, 21}, {-21, 7.5F, 15.5F}, {-21, 7, 10},      {-12, 7, 10}, {-7, 6, 4},
 };
 
 typedef struct game {
@@ -77,6 +77,7 @@ static trf_node add_mesh(game *self, trf_node parent, trf_geometry shape, uint32
     check(self, trf_material_create(self->ctx, &look, &paint));
     check(self, trf_mesh_create(self->ctx, parent, shape, paint, &mesh));
     check(self, trf_node_set_position(self->ctx, mesh, position));
+    check(self, trf_mesh_set_shadows(self->ctx, mesh, true, true));
     trf_material_release(self->ctx, paint);
     trf_geometry_release(self->ctx, shape);
     return mesh;
@@ -192,7 +193,8 @@ static void animate(game *self, double seconds)
         const platform *plan = &platforms[i];
         trf_vec3 place = trf_vec3_add_scaled(plan->top, plan->travel, out);
         check(self, trf_node_set_position(self->ctx, self->platforms[i], place));
-        check(self, trf_node_rotate(self->ctx, self->platforms[i], up, plan->spin * (float)seconds));
+        check(self,
+              trf_node_rotate(self->ctx, self->platforms[i], up, plan->spin * (float)seconds));
     }
     for (trf_node coin = trf_node_get_first_child(self->ctx, self->coins); coin.id;
          coin = trf_node_get_next_sibling(self->ctx, coin)) {

@@ -1,7 +1,5 @@
 #include "garden.h"
 
-#include "../report.h"
-
 #define TERRACE 1.8F /* the heights of the floors */
 #define GALLERY 5.0F
 #define FOOTING (-0.3F) /* where walls start, below the lawn */

@@ -1,7 +1,5 @@
 #include "garden.h"
 
-#include "../report.h"
-
 #define FLOWERS_IN_A_BED 7
 
 typedef struct plant {

@@ -1,20 +1,7 @@
 #include "demo.h"
 #include "garden.h"
 
-static trf_result add_light(trf_context *ctx, trf_node scene)
-{
-    trf_light_desc sun = trf_light_desc_default(TRF_LIGHT_DIRECTIONAL);
-    sun.color = trf_color_from_hex(0xffeccf);
-    sun.intensity = 2.5F;
-    trf_light_desc sky = trf_light_desc_default(TRF_LIGHT_HEMISPHERE);
-    sky.color = trf_color_from_hex(0xc6d8ff);
-    sky.ground_color = trf_color_from_hex(0xe8c4b4);
-    sky.intensity = 1.9F;
-    trf_node light;
-    CHECKED(trf_light_create(ctx, scene, &sun, &light));
-    CHECKED(trf_node_set_position(ctx, light, trf_vec3_make(28, 32, -28)));
-    return trf_light_create(ctx, scene, &sky, &light);
-}
+#include <trefoil/app/daylight.h>
 
 static trf_result add_garden(trf_context *ctx, trf_node scene)
 {
@@ -34,6 +21,7 @@ static trf_result add_garden(trf_context *ctx, trf_node scene)
     add_landscape(&plain);
     CHECKED(kit_finish(&plain, garden, "landscape", matte, &mesh));
     CHECKED(add_moving_parts(ctx, garden, matte));
+    CHECKED(trf_node_set_shadows(ctx, garden, true, true));
     add_scenery(&plain);
     CHECKED(kit_finish(&plain, scene, "scenery", matte, &mesh));
 
@@ -45,13 +33,9 @@ static trf_result add_garden(trf_context *ctx, trf_node scene)
 
 trf_result create_demo_level(trf_context *ctx, trf_node *out_scene)
 {
-    trf_scene_desc desc = trf_scene_desc_default();
-    desc.background = desc.fog_color = trf_color_from_hex(0xbfdcf5);
-    desc.background_alpha = 1;
-    desc.fog = TRF_FOG_LINEAR;
-    desc.fog_near = 15;
-    desc.fog_far = 170;
-    CHECKED(trf_scene_create(ctx, &desc, out_scene));
+    trf_daylight_desc weather = trf_daylight_desc_default();
+    weather.clouds_below = 0.7F;
+    CHECKED(trf_scene_create(ctx, NULL, out_scene));
     CHECKED(add_garden(ctx, *out_scene));
-    return add_light(ctx, *out_scene);
+    return trf_scene_add_daylight(ctx, *out_scene, &weather);
 }

@@ -1,8 +1,6 @@
 #include "demo.h"
 #include "garden.h"
 
-#include "../report.h"
-
 #include <trefoil/animation.h>
 
 #define PERIOD 16.0F /* seconds in which each platform goes there and back */

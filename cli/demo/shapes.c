@@ -1,7 +1,5 @@
 #include "shapes.h"
 
-#include "../report.h"
-
 #include <trefoil/curve.h>
 
 #define ARCH_SEGMENTS 10

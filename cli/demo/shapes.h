@@ -2,16 +2,9 @@
 #ifndef CLI_DEMO_SHAPES_H
 #define CLI_DEMO_SHAPES_H
 
-#include <trefoil/geometry.h>
+#include "report.h"
 
-/* Returns from the calling function with the result of `call`, unless that is TRF_OK. */
-#define CHECKED(call)                                                                              \
-    do {                                                                                           \
-        trf_result checked_result = (call);                                                        \
-        if (checked_result != TRF_OK) {                                                            \
-            return checked_result;                                                                 \
-        }                                                                                          \
-    } while (0)
+#include <trefoil/geometry.h>
 
 typedef enum shape {
     /* These stand on the origin. */

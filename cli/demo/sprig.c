@@ -1,7 +1,6 @@
 /* Sprig: a small robot with a clover growing from its head. One skinned mesh, one material. */
 #include "sprig.h"
 
-#include "../report.h"
 #include "demo.h"
 
 enum {
@@ -149,6 +148,7 @@ trf_result create_demo_character(trf_context *ctx, trf_node parent, trf_node *ou
     CHECKED(add_body(ctx, *out_model, &mesh));
     CHECKED(trf_mesh_set_skin(ctx, mesh, skin, TRF_BIND_ATTACHED, NULL));
     trf_skin_release(ctx, skin);
+    CHECKED(trf_mesh_set_shadows(ctx, mesh, true, true));
     CHECKED(add_sprig_clips(ctx, *out_model));
     return trf_node_set_parent(ctx, *out_model, parent);
 }

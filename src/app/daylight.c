@@ -2,6 +2,7 @@
 
 #include <trefoil/scene.h>
 
+#include "app/sky.h"
 #include "base/context.h"
 
 /* The share of the visibility within which the air is clear. */
@@ -20,6 +21,7 @@ void trf_daylight_desc_init(trf_daylight_desc *desc, uint32_t struct_size)
         .clouds = 0.4F,
         .visibility = 250,
         .shadow_distance = 45,
+        .shadow_map_size = 2048,
     };
     trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
 }
@@ -51,6 +53,9 @@ static trf_result add_lights(trf_context *ctx, const trf_daylight_desc *desc, tr
     trf_light_desc sun = trf_light_desc_default(TRF_LIGHT_DIRECTIONAL);
     sun.color = desc->sun_color;
     sun.intensity = desc->sun_intensity;
+    sun.cast_shadow = desc->shadow_distance > 0;
+    sun.shadow_distance = desc->shadow_distance;
+    sun.shadow_map_size = desc->shadow_map_size;
     trf_node light;
     TRF_TRY(trf_light_create(ctx, group, &sun, &light));
     TRF_TRY(trf_node_set_position(ctx, light, desc->sun_direction));
@@ -76,7 +81,10 @@ static trf_result set_air(trf_context *ctx, const trf_daylight_desc *desc, trf_n
         air.fog_near = CLEAR_SHARE * desc->visibility;
         air.fog_far = desc->visibility;
     }
-    return trf_scene_set_desc(ctx, scene, &air);
+    TRF_TRY(trf_sky_create(ctx, desc, &air.background_map));
+    trf_result result = trf_scene_set_desc(ctx, scene, &air);
+    trf_texture_release(ctx, air.background_map);
+    return result;
 }
 
 trf_result trf_scene_add_daylight(trf_context *ctx, trf_node scene, const trf_daylight_desc *desc)

@@ -15,17 +15,18 @@ TRF_BEGIN_DECLS
 /** The weather. Start from trf_daylight_desc_default(). */
 typedef struct trf_daylight_desc {
     uint32_t struct_size;
-    trf_vec3 sun_direction;  /**< Toward the sun, of any length; (0.6, 0.75, -0.45). */
-    trf_color sun_color;     /**< A warm white. */
-    float sun_intensity;     /**< 2.4. */
-    float sky_intensity;     /**< Of the light from all sides, which fills the shadows; 1.7. */
-    trf_color zenith_color;  /**< Blue. */
-    trf_color horizon_color; /**< A pale blue, which the haze has too. */
-    trf_color ground_color;  /**< Of the light from below; sand. */
-    float clouds;            /**< How much of the sky they cover, 0 to 1; 0.4. */
-    float clouds_below;      /**< The same under the horizon, for a level that floats; 0. */
-    float visibility;        /**< The distance at which haze hides all; 250. 0 for no haze. */
-    float shadow_distance;   /**< How far from the camera shadows reach; 45. 0 for none. */
+    trf_vec3 sun_direction;   /**< Toward the sun, of any length; (0.6, 0.75, -0.45). */
+    trf_color sun_color;      /**< A warm white. */
+    float sun_intensity;      /**< 2.4. */
+    float sky_intensity;      /**< Of the light from all sides, which fills the shadows; 1.7. */
+    trf_color zenith_color;   /**< Blue. */
+    trf_color horizon_color;  /**< A pale blue, which the haze has too. */
+    trf_color ground_color;   /**< Of the light from below; sand. */
+    float clouds;             /**< How much of the sky they cover, 0 to 1; 0.4. */
+    float clouds_below;       /**< The same under the horizon, for a level that floats; 0. */
+    float visibility;         /**< The distance at which haze hides all; 250. 0 for no haze. */
+    float shadow_distance;    /**< How far from the camera shadows reach; 45. 0 for none. */
+    uint32_t shadow_map_size; /**< As in trf_light_desc; 2048. */
 } trf_daylight_desc;
 
 /** Sets the first `struct_size` bytes of `desc` to the defaults. */
