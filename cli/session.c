@@ -113,7 +113,7 @@ status model_add(model_file *file, model *out)
     trf_asset_destroy(file->asset);
     file->asset = NULL;
     TRY(check(ctx, file->path, result));
-    return model_pose(file->owner, out);
+    return file->stays_at_rest ? STATUS_DONE : model_pose(file->owner, out);
 }
 
 status model_load(const session *owner, const char *path, images wanted, model *out)

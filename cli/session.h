@@ -70,7 +70,8 @@ typedef struct model_file {
     const session *owner;
     const char *path;
     images wanted;
-    trf_asset *asset; /* NULL until it has been read, and if that failed */
+    bool stays_at_rest; /* --clip is meant for another file */
+    trf_asset *asset;   /* NULL until it has been read, and if that failed */
     trf_error error;
 } model_file;
 

@@ -2,7 +2,6 @@
 #include "walk.h"
 
 #include "commands.h"
-#include "demo/demo.h"
 #include "paths.h"
 
 #include <string.h>
@@ -51,22 +50,42 @@ static status check_mover(trf_context *ctx, const trf_character_desc *mover)
     return result == TRF_ERROR_INVALID_ARGUMENT ? STATUS_USAGE : outcome;
 }
 
+static status check_outputs(const walk_options *options)
+{
+    TRY(options->trace ? check_output_file(options->trace) : STATUS_DONE);
+    TRY(options->record ? check_output_file(options->record) : STATUS_DONE);
+    if (!options->pictures) {
+        return STATUS_DONE;
+    }
+    path_text first;
+    TRY(name_frame(options->pictures, 0, &first));
+    return check_picture_file(first.text);
+}
+
+static bool is_seen(const walk_options *options)
+{
+    return !options->replay || options->pictures;
+}
+
+static const char *level_name(const walk_options *options)
+{
+    return options->level ? options->level : "the demo";
+}
+
 static status load_level(walk *self)
 {
+    const walk_options *options = self->options;
     trf_context *ctx = self->session.ctx;
-    trf_node solid;
-    if (self->options->level) {
-        TRY(model_load(&self->session, self->options->level, WITHOUT_IMAGES, &self->level));
-        solid = self->level.root;
-    } else {
-        self->level.name = "the demo";
-        TRY(check(ctx, self->level.name, create_demo_level(ctx, &self->level.root)));
-        solid = trf_node_find(ctx, self->level.root, DEMO_GROUND);
+    const char *name = level_name(options);
+    model level = {0};
+    self->session.current_file = name;
+    if (options->level) {
+        images wanted = is_seen(options) ? WITH_IMAGES : WITHOUT_IMAGES;
+        TRY(model_load(&self->session, options->level, wanted, &level));
     }
-    self->session.current_file = self->level.name;
-    TRY(check(ctx, self->level.name, trf_world_create(ctx, solid, &self->world)));
-    if (trf_box3_is_empty(trf_world_get_bounds(ctx, self->world))) {
-        return fail("%s: has no triangles to walk on", self->level.name);
+    TRY(check(ctx, name, game_open(&self->game, ctx, level.root, level.mixer)));
+    if (trf_box3_is_empty(trf_world_get_bounds(ctx, self->game.world))) {
+        return fail("%s: has no triangles to walk on", name);
     }
     return STATUS_DONE;
 }
@@ -77,22 +96,41 @@ static status add_hero(walk *self)
     trf_character_desc mover = self->options->mover;
     trf_vec3 feet = mover.spawn;
     if (!self->options->spawn.given &&
-        trf_character_find_spawn(ctx, self->world, &mover, &feet) != TRF_OK) {
-        report("warning: %s: no floor has room for the character; see --spawn", self->level.name);
+        trf_character_find_spawn(ctx, self->game.world, &mover, &feet) != TRF_OK) {
+        report("warning: %s: no floor has room for the character; see --spawn",
+               level_name(self->options));
     }
     mover.spawn = feet;
-    return check(ctx, NULL, trf_character_create(ctx, self->world, &mover, &self->hero));
+    return check(ctx, NULL, game_spawn(&self->game, &mover));
 }
 
-status walk_advance(walk *self, const walk_row *row)
+/* --character is read even if nobody will see it, so that a bad one is always refused. */
+static status add_model(walk *self)
 {
+    const walk_options *options = self->options;
     trf_context *ctx = self->session.ctx;
-    // fmod() is exact, so many turns of yaw lose nothing on the way to a float.
-    float yaw = (float)(fmod(row->yaw, 360) * (TRF_PI_DOUBLE / 180));
-    trf_character_input input = {row->forward, row->right, yaw, row->jump};
-    TRY(check(ctx, NULL, trf_world_update(ctx, self->world)));
-    TRY(check(ctx, NULL, trf_character_update(ctx, self->hero, input, row->dt)));
-    self->time += row->dt;
+    model figure = {0};
+    if (options->character) {
+        model_file file = {.owner = &self->session,
+                           .path = options->character,
+                           .wanted = is_seen(options) ? WITH_IMAGES : WITHOUT_IMAGES,
+                           .stays_at_rest = true};
+        self->session.current_file = options->character;
+        model_read(&file);
+        TRY(model_add(&file, &figure));
+    }
+    if (!is_seen(options)) {
+        return STATUS_DONE;
+    }
+    float scale = (float)options->character_scale;
+    TRY(check(ctx, options->character, game_dress(&self->game, figure.root, scale)));
+    const trf_animator *animator = trf_player_get_animator(self->game.player);
+    if (!trf_animator_get_gait_clip(animator, TRF_GAIT_WALK).id &&
+        !trf_animator_get_gait_clip(animator, TRF_GAIT_RUN).id) {
+        report("warning: %s: no clip has \"walk\" or \"run\" in its name, so the model glides",
+               options->character);
+    }
+    self->session.current_file = NULL;
     return STATUS_DONE;
 }
 
@@ -101,11 +139,11 @@ static status play(walk *self)
     const walk_options *options = self->options;
     TRY(session_open(&self->session, &options->scene));
     TRY(check_mover(self->session.ctx, &options->mover));
-    TRY(options->trace ? check_output_file(options->trace) : STATUS_DONE);
-    TRY(options->record ? check_output_file(options->record) : STATUS_DONE);
+    TRY(check_outputs(options));
     TRY(load_level(self));
     TRY(add_hero(self));
-    return walk_replay(self, NULL, NULL);
+    TRY(add_model(self));
+    return options->replay ? walk_replay(self) : walk_in_window(self);
 }
 
 static status read_options(int argc, char **argv, walk_options *options)
@@ -114,6 +152,10 @@ static status read_options(int argc, char **argv, walk_options *options)
     const float usual_step = mover->step_height;
     mover->step_height = -1;
     const flag flags[] = {
+        {"character", "FILE", &value_text, &options->character,
+         "A model with clips such as Idle, Walking, Running and Jump.", 0},
+        {"character-scale", "S", &value_positive, &options->character_scale,
+         "Of that model (default: as tall as the capsule).", 0},
         {"spawn", "X,Y,Z", &value_point, &options->spawn,
          "Where the feet start (default 0,2,0, or the nearest free floor).", 0},
         {"radius", "R", &value_length, &mover->radius, "Of the capsule (default 0.35).", 0},
@@ -128,12 +170,22 @@ static status read_options(int argc, char **argv, walk_options *options)
         {"record", "FILE", &value_text, &options->record, "Write the input as such a file.", 0},
         {"trace", "FILE", &value_text, &options->trace,
          "Write the feet, their velocity and the state after each frame, as CSV.", 0},
+        {"output", "OUT", &value_text, &options->pictures,
+         "With --replay: a PNG of the last frame, or of each if OUT holds %d.", 'o'},
+        {"size", "WxH", &value_size, &options->size,
+         "Of the window or the pictures (default 1280x720).", 0},
+        {"samples", "N", &value_samples, &options->samples, "Multisampling (default 4); 1 is off.",
+         0},
+        {"device", "KIND", &value_device, &options->device,
+         "For -o: any (default), gpu or software.", 0},
         SCENE_FLAGS(options->scene),
         {0},
     };
     const syntax form = {
         .usage = "[LEVEL] [OPTIONS]",
-        .about = "Walks a character through LEVEL, or through the built-in demo.",
+        .about =
+            "A third-person game in LEVEL, or in the built-in demo, in a window that lists its\n"
+            "keys. What --clip moves in LEVEL can be ridden.",
         .most_operands = 1,
         .flags = flags,
     };
@@ -144,15 +196,25 @@ static status read_options(int argc, char **argv, walk_options *options)
     if (mover->step_height < 0) {
         mover->step_height = trf_min(usual_step, mover->height);
     }
-    return options->replay ? STATUS_DONE : fail_usage("walk needs --replay FILE");
+    if (options->pictures && !options->replay) {
+        return fail_usage("-o needs --replay FILE; in the window, P saves a picture");
+    }
+    if (!options->level && (options->scene.clips.count || options->scene.time != 0)) {
+        return fail_usage("--clip and --time need a LEVEL; the demo plays its own clip");
+    }
+    return STATUS_DONE;
 }
 
 status run_walk(int argc, char **argv)
 {
-    walk_options options = {.mover = trf_character_desc_default()};
+    trf_window_desc window = trf_window_desc_default();
+    walk_options options = {.mover = trf_character_desc_default(),
+                            .size = {window.width, window.height},
+                            .samples = trf_app_desc_default().samples};
     TRY(read_options(argc, argv, &options));
     walk self = {.options = &options};
     status result = play(&self);
+    game_close(&self.game);
     session_close(&self.session);
     return result;
 }

@@ -1,10 +1,9 @@
-/* What the parts of `trefoil walk` share: its options, and a level with a character in it. */
+/* What the parts of `trefoil walk` share: its options, and the game that they describe. */
 #ifndef CLI_WALK_H
 #define CLI_WALK_H
 
+#include "game/game.h"
 #include "session.h"
-
-#include <trefoil/control.h>
 
 typedef struct walk_options {
     scene_options scene;
@@ -17,48 +16,45 @@ typedef struct walk_options {
     const char *record;
     const char *trace;
     const char *pictures; /* -o */
+    size_value size;
+    uint32_t samples;
+    trf_device device;
 } walk_options;
-
-/* One displayed frame of input, as a replay holds it. */
-typedef struct walk_row {
-    double dt;
-    float forward;
-    float right;
-    bool jump;
-    double yaw; /* degrees */
-} walk_row;
 
 typedef struct walk {
     const walk_options *options;
     session session;
-    model level;
-    trf_world world;
-    trf_character hero;
-    double time; /* the sum of all rows so far */
+    game game;
 } walk;
 
-/*
- * Plays one row: the level's clips, then the world, then the character. The window and a replay
- * both move the game by this alone, which is why a recording replays bit for bit.
- */
-status walk_advance(walk *self, const walk_row *row);
+/* Plays in a window until that is closed, and writes --trace and --record. */
+status walk_in_window(walk *self);
 
-/* Called after each row of a replay, which has `count` in all. */
-typedef status walk_observer(walk *self, const walk_row *row, size_t index, size_t count,
-                             void *user);
+/* Plays all of --replay, and writes --trace, --record and -o. */
+status walk_replay(walk *self);
 
-/* Plays all of --replay, and writes --trace and --record. `observer` may be NULL. */
-status walk_replay(walk *self, walk_observer *observer, void *user);
-
-/* Keeps the rows of a game, for --record and --trace. It does nothing if neither was given. */
+/* Keeps the frames of a game, for --record and --trace. It does nothing if neither was given. */
 typedef struct walk_log walk_log;
 
+/* Close it whether or not this succeeds. */
 status walk_log_open(const walk *self, walk_log **out);
 
-/* Call it after walk_advance(). */
-status walk_log_add(walk_log *log, const walk_row *row);
+/* Call it after game_advance(). */
+void walk_log_add(walk_log *log, const game_frame *frame);
 
 /* Puts the files in place, whole, if `so_far` is done; else leaves none. NULL is ignored. */
 status walk_log_close(walk_log *log, status so_far);
+
+/* Draws a dressed game with no display. Start from all zeros. */
+typedef struct walk_film {
+    trf_renderer *renderer;
+    trf_render_target target;
+} walk_film;
+
+/* Destroy the renderer whether or not this succeeds. */
+status walk_film_open(walk *self, walk_film *film);
+
+/* Saves what the player sees now. */
+status walk_film_save(const walk *self, const walk_film *film, const char *path);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct table {
 } table;
 
 struct walk_log {
-    const walk *game;
+    const game *game;
     table record, trace;
 };
 
@@ -39,11 +39,23 @@ static bool write_text(const table *self, const char *path, const char *mode)
     return file && fclose(file) == 0 && written;
 }
 
+static bool is_stdout(const struct stat *facts)
+{
+    struct stat own;
+    return fstat(STDOUT_FILENO, &own) == 0 && own.st_dev == facts->st_dev &&
+           own.st_ino == facts->st_ino;
+}
+
 /* A file is written beside its place and then renamed; a pipe or a device cannot be. */
 static status table_save(const table *self)
 {
     struct stat facts;
-    if (stat(self->path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+    bool exists = stat(self->path, &facts) == 0;
+    if (exists && is_stdout(&facts)) {
+        fwrite(self->text, 1, self->size, stdout);
+        return flush_results();
+    }
+    if (exists && !S_ISREG(facts.st_mode)) {
         return write_text(self, self->path, "w")
                    ? STATUS_DONE
                    : fail("%s: cannot write: %s", self->path, strerror(errno));
@@ -80,7 +92,7 @@ status walk_log_open(const walk *self, walk_log **out)
     if (!log) {
         return fail("out of memory");
     }
-    log->game = self;
+    log->game = &self->game;
     TRY(table_open(&log->record, self->options->record, "dt,forward,right,jump,yaw\n"));
     return table_open(&log->trace, self->options->trace, "time,x,y,z,vx,vy,vz,grounded,state\n");
 }
@@ -107,7 +119,7 @@ static void put_exact(FILE *stream, double number)
     fputs(text, stream);
 }
 
-static void add_to_record(FILE *stream, const walk_row *row)
+static void add_to_record(FILE *stream, const game_frame *row)
 {
     put_exact(stream, row->dt);
     fputc(',', stream);
@@ -117,28 +129,27 @@ static void add_to_record(FILE *stream, const walk_row *row)
     fputc('\n', stream);
 }
 
-static void add_to_trace(FILE *stream, const walk *game)
+static void add_to_trace(FILE *stream, const game *played)
 {
     static const char *const gaits[] = {"idle", "walk", "run", "jump", "fall"};
-    const trf_context *ctx = game->session.ctx;
-    trf_vec3 feet = trf_character_get_position(ctx, game->hero);
-    trf_vec3 velocity = trf_character_get_velocity(ctx, game->hero);
+    const trf_context *ctx = played->ctx;
+    trf_vec3 feet = trf_character_get_position(ctx, played->hero);
+    trf_vec3 velocity = trf_character_get_velocity(ctx, played->hero);
     const double numbers[] = {feet.x, feet.y, feet.z, velocity.x, velocity.y, velocity.z};
-    fprintf(stream, "%.12g,", game->time);
+    fprintf(stream, "%.12g,", played->time);
     put_numbers(stream, numbers, COUNT_OF(numbers));
-    fprintf(stream, ",%d,%s\n", trf_character_is_grounded(ctx, game->hero),
-            gaits[trf_character_get_gait(ctx, game->hero)]);
+    fprintf(stream, ",%d,%s\n", trf_character_is_grounded(ctx, played->hero),
+            gaits[trf_character_get_gait(ctx, played->hero)]);
 }
 
-status walk_log_add(walk_log *log, const walk_row *row)
+void walk_log_add(walk_log *log, const game_frame *frame)
 {
     if (log->record.stream) {
-        add_to_record(log->record.stream, row);
+        add_to_record(log->record.stream, frame);
     }
     if (log->trace.stream) {
         add_to_trace(log->trace.stream, log->game);
     }
-    return STATUS_DONE;
 }
 
 status walk_log_close(walk_log *log, status so_far)

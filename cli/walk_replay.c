@@ -1,5 +1,7 @@
 /* Reading a replay, all of it before any is played, so that a bad row costs no work. */
 #include "csv.h"
+#include "paths.h"
+#include "progress.h"
 #include "walk.h"
 
 #include <stdlib.h>
@@ -15,7 +17,7 @@ enum {
 static const char *const columns[] = {"dt", "forward", "right", "jump", "yaw", NULL};
 
 typedef struct row_list {
-    walk_row *items;
+    game_frame *items;
     size_t count;
     size_t capacity;
 } row_list;
@@ -47,7 +49,7 @@ static status keep_row(const csv_row *row, void *user)
     TRY(check_row(row));
     if (rows->count == rows->capacity) {
         size_t capacity = 2 * rows->capacity + 1024;
-        walk_row *items = realloc(rows->items, capacity * sizeof *items);
+        game_frame *items = realloc(rows->items, capacity * sizeof *items);
         if (!items) {
             return csv_refuse(row, "out of memory");
         }
@@ -55,33 +57,45 @@ static status keep_row(const csv_row *row, void *user)
         rows->capacity = capacity;
     }
     const double *values = row->values;
-    rows->items[rows->count++] = (walk_row){values[DT], (float)values[FORWARD],
-                                            (float)values[RIGHT], values[JUMP] != 0, values[YAW]};
+    rows->items[rows->count++] = (game_frame){values[DT], (float)values[FORWARD],
+                                              (float)values[RIGHT], values[JUMP] != 0, values[YAW]};
     return STATUS_DONE;
 }
 
-static status play_rows(walk *self, const row_list *rows, walk_log *log, walk_observer *observer,
-                        void *user)
+static status play_rows(walk *self, const row_list *rows, walk_log *log, const walk_film *film)
 {
+    const char *pictures = self->options->pictures;
+    bool films_all = pictures && is_frame_pattern(pictures);
     for (size_t i = 0; i < rows->count; i++) {
-        TRY(walk_advance(self, &rows->items[i]));
-        TRY(walk_log_add(log, &rows->items[i]));
-        TRY(observer ? observer(self, &rows->items[i], i, rows->count, user) : STATUS_DONE);
+        TRY(check(self->session.ctx, NULL, game_advance(&self->game, &rows->items[i])));
+        walk_log_add(log, &rows->items[i]);
+        if (films_all) {
+            path_text path;
+            progress_show((uint32_t)i, (uint32_t)rows->count, "frames");
+            TRY(name_frame(pictures, (uint32_t)i, &path));
+            TRY(walk_film_save(self, film, path.text));
+        }
     }
-    return STATUS_DONE;
+    progress_clear();
+    return pictures && !films_all ? walk_film_save(self, film, pictures) : STATUS_DONE;
 }
 
-status walk_replay(walk *self, walk_observer *observer, void *user)
+status walk_replay(walk *self)
 {
     row_list rows = {0};
     walk_log *log = NULL;
+    walk_film film = {0};
     status result = csv_read(self->options->replay, columns, keep_row, &rows);
     if (result == STATUS_DONE) {
         result = walk_log_open(self, &log);
     }
-    if (result == STATUS_DONE) {
-        result = play_rows(self, &rows, log, observer, user);
+    if (result == STATUS_DONE && self->options->pictures) {
+        result = walk_film_open(self, &film);
     }
+    if (result == STATUS_DONE) {
+        result = play_rows(self, &rows, log, &film);
+    }
+    trf_renderer_destroy(film.renderer);
     free(rows.items);
     return walk_log_close(log, result);
 }

@@ -244,9 +244,6 @@ static trf_result update(trf_app *app, double seconds, void *user)
         check(self, trf_player_teleport(self->player, platforms[0].top, 0));
         lay_out_coins(self);
     }
-    if (trf_input_was_pressed(input, TRF_KEY_ESCAPE)) {
-        trf_window_close(trf_app_get_window(app));
-    }
     animate(self, seconds);
     check(self, trf_player_update(self->player, app, seconds));
     keep_checkpoint(self);

@@ -2,8 +2,11 @@
 
 #include <trefoil/curve.h>
 
-#define ARCH_SEGMENTS 10
-#define ISLAND_SIDES  26
+#include <string.h>
+
+#define MAX_LATHE_INDICES 2048
+#define ARCH_SEGMENTS     10
+#define ISLAND_SIDES      26
 
 typedef trf_vec3 warp(trf_vec3 point);
 
@@ -69,6 +72,26 @@ static trf_vec3 square_off(trf_vec3 point)
     return trf_vec3_scale(point, 0.5F / sqrtf(trf_vec3_length(squares)));
 }
 
+/* A lathe makes triangles of no area at the axis and at a crease, which collision would warn of. */
+static trf_result drop_slivers(trf_context *ctx, trf_geometry geometry)
+{
+    uint32_t kept[MAX_LATHE_INDICES], kept_count = 0, count;
+    const uint32_t *indices = trf_geometry_get_indices(ctx, geometry, &count);
+    const trf_vec3 *points =
+        (const trf_vec3 *)trf_geometry_get_attribute(ctx, geometry, TRF_ATTRIBUTE_POSITION, NULL);
+    if (count > MAX_LATHE_INDICES) {
+        return TRF_ERROR_LIMIT;
+    }
+    for (const uint32_t *corners = indices; corners < indices + count; corners += 3) {
+        trf_triangle face = {points[corners[0]], points[corners[1]], points[corners[2]]};
+        if (trf_triangle_area(face) > 0) {
+            memcpy(kept + kept_count, corners, 3 * sizeof *corners);
+            kept_count += 3;
+        }
+    }
+    return trf_geometry_set_indices(ctx, geometry, TRF_INDEX_UINT32, kept_count, kept);
+}
+
 static trf_result turn_profile(trf_context *ctx, uint32_t sides, const trf_vec2 *profile,
                                size_t count, trf_geometry *out)
 {
@@ -76,7 +99,8 @@ static trf_result turn_profile(trf_context *ctx, uint32_t sides, const trf_vec2 
     lathe.segments = sides;
     lathe.points = profile;
     lathe.point_count = (uint32_t)count;
-    return trf_geometry_create_lathe(ctx, &lathe, out);
+    CHECKED(trf_geometry_create_lathe(ctx, &lathe, out));
+    return drop_slivers(ctx, *out);
 }
 
 static trf_result extrude(trf_context *ctx, const trf_vec2 *outline, size_t count,

@@ -20,6 +20,7 @@ void trf_daylight_desc_init(trf_daylight_desc *desc, uint32_t struct_size)
         .ground_color = trf_color_from_hex(0xe0c4ae),
         .clouds = 0.4F,
         .visibility = 250,
+        .paints_sky = true,
         .shadow_distance = 45,
         .shadow_map_size = 2048,
     };
@@ -97,7 +98,7 @@ trf_result trf_scene_add_daylight(trf_context *ctx, trf_node scene, const trf_da
     trf_node group;
     TRF_TRY(trf_node_create(ctx, scene, &group));
     trf_result result = add_lights(ctx, &weather, group);
-    if (result == TRF_OK) {
+    if (result == TRF_OK && weather.paints_sky) {
         result = set_air(ctx, &weather, scene);
     }
     if (result != TRF_OK) {

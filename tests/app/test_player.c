@@ -57,7 +57,7 @@ static void run_frames(const play *self, int frames)
         trf_character_input input = trf_player_steer(self->player, self->input, FRAME);
         assert_ok(trf_world_update(self->ctx, self->world));
         assert_ok(trf_character_update(self->ctx, self->hero, input, FRAME));
-        assert_ok(trf_player_follow(self->player, FRAME));
+        assert_ok(trf_player_follow(self->player, input, FRAME));
         trf_input_next_frame(self->input);
     }
 }
@@ -234,7 +234,8 @@ static void bad_input_is_refused(void **state)
                      TRF_ERROR_INVALID_ARGUMENT);
     assert_int_equal(trf_player_update(self.player, NULL, FRAME), TRF_ERROR_INVALID_ARGUMENT);
     assert_ok(trf_node_destroy(self.ctx, self.scene));
-    assert_int_equal(trf_player_follow(self.player, FRAME), TRF_ERROR_INVALID_HANDLE);
+    assert_int_equal(trf_player_follow(self.player, (trf_character_input){0}, FRAME),
+                     TRF_ERROR_INVALID_HANDLE);
     finish(&self);
 }
 
@@ -252,7 +253,6 @@ static trf_result create_player(fixture *fix, void *user)
         assert_int_equal(trf_nodes_get_count(fix->ctx), nodes);
         assert_int_equal(trf_node_get_parent(fix->ctx, self->model).id, self->scene.id);
     }
-    fixture_fail_allocation(fix, 0);
     trf_player_destroy(self->player);
     return result;
 }

@@ -25,6 +25,7 @@ typedef struct trf_daylight_desc {
     float clouds;             /**< How much of the sky they cover, 0 to 1; 0.4. */
     float clouds_below;       /**< The same under the horizon, for a level that floats; 0. */
     float visibility;         /**< The distance at which haze hides all; 250. 0 for no haze. */
+    bool paints_sky;          /**< True. If false, the scene keeps its own background and fog. */
     float shadow_distance;    /**< How far from the camera shadows reach; 45. 0 for none. */
     uint32_t shadow_map_size; /**< As in trf_light_desc; 2048. */
 } trf_daylight_desc;

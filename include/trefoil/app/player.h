@@ -79,10 +79,10 @@ TRF_API trf_character_input trf_player_steer(trf_player *player, const trf_input
                                              double seconds);
 
 /**
- * Brings the model, its clip and the cameras up to a character that has just been updated by
- * `seconds`. A platform that has turned the character turns the yaw too.
+ * Brings the model, its clip and the cameras up to a character that has just been updated with
+ * these two. The yaw becomes the input's, plus however far a platform has turned the character.
  */
-TRF_API trf_result trf_player_follow(trf_player *player, double seconds);
+TRF_API trf_result trf_player_follow(trf_player *player, trf_character_input input, double seconds);
 
 /** Has an app draw the model's tree through the player's camera, and a click capture the mouse. */
 TRF_API trf_result trf_player_show(const trf_player *player, trf_app *app);

@@ -84,6 +84,6 @@ trf_result trf_player_update(trf_player *player, trf_app *app, double seconds)
     trf_character_input input = trf_player_steer(player, trf_app_get_input(app), seconds);
     TRF_TRY(trf_world_update(ctx, trf_character_get_world(ctx, player->character)));
     TRF_TRY(trf_character_update(ctx, player->character, input, seconds));
-    TRF_TRY(trf_player_follow(player, seconds));
+    TRF_TRY(trf_player_follow(player, input, seconds));
     return trf_player_show(player, app);
 }

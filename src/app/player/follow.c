@@ -6,9 +6,6 @@
 /* Seconds in which the model makes half of a swivel. */
 #define SWIVEL_EASE 0.06
 
-/* Slower than this, the direction of travel is noise. */
-#define LEAST_SPEED 0.3F
-
 /* From straight ahead. They differ so that a move between them does not flip to and fro. */
 #define BACKS_FROM     (0.62F * TRF_PI)
 #define ADVANCES_AGAIN (0.56F * TRF_PI)
@@ -16,13 +13,15 @@
 /* The model is hidden from an eye that is fewer radii than this from its capsule. */
 #define TOO_CLOSE 0.75F
 
-/* Turns the model part of the way toward where it goes, or its back if it goes backward. */
-static void swivel(trf_player *self, trf_vec3 velocity, float speed, double seconds)
+/*
+ * Turns the model part of the way toward where it is told to go, or its back if that is backward.
+ * The velocity would be a poor guide: against a wall it leads sideways.
+ */
+static void swivel(trf_player *self, trf_character_input input, double seconds)
 {
     float wanted = 0;
-    if (speed > LEAST_SPEED) {
-        float heading = (float)trf_atan2(velocity.x, velocity.z);
-        float bearing = trf_wrap(heading - self->yaw, -TRF_PI, TRF_PI);
+    if (input.forward != 0 || input.right != 0) {
+        float bearing = (float)trf_atan2(-input.right, input.forward);
         self->backs = fabsf(bearing) > (self->backs ? ADVANCES_AGAIN : BACKS_FROM);
         wanted = self->backs ? bearing - copysignf(TRF_PI, bearing) : bearing;
     }
@@ -67,24 +66,32 @@ trf_result trf_player_teleport(trf_player *player, trf_vec3 feet, float yaw)
     return trf_player_place(player, 0);
 }
 
-trf_result trf_player_follow(trf_player *player, double seconds)
+/* On the ground it paces the stride. In the air it can only choose a gait, so it is trf_gait's. */
+static float measure_speed(const trf_context *ctx, trf_character character)
 {
-    if (!player || !isfinite(seconds) || seconds < 0) {
+    trf_vec3 velocity = trf_character_get_velocity(ctx, character);
+    return trf_character_is_grounded(ctx, character)
+               ? trf_vec2_length(trf_vec2_make(velocity.x, velocity.z))
+               : fabsf(velocity.x) + fabsf(velocity.z);
+}
+
+trf_result trf_player_follow(trf_player *player, trf_character_input input, double seconds)
+{
+    if (!player || !isfinite(seconds + input.forward + input.right) || seconds < 0) {
         return trf_fail_argument(player ? player->ctx : NULL,
-                                 "player: the time is negative or not finite");
+                                 "player: a value is not finite, or the time is negative");
     }
     trf_context *ctx = player->ctx;
     trf_character character = player->character;
     if (!trf_character_is_valid(ctx, character)) {
         return trf_fail(ctx, TRF_ERROR_INVALID_HANDLE, "player: the character is destroyed");
     }
-    TRF_TRY(trf_player_set_yaw(player, player->yaw + trf_character_get_turn(ctx, character)));
+    TRF_TRY(trf_player_set_yaw(player, input.yaw + trf_character_get_turn(ctx, character)));
     if (trf_character_get_events(ctx, character) & TRF_CHARACTER_RESPAWNED) {
         cut(player);
     }
-    trf_vec3 velocity = trf_character_get_velocity(ctx, character);
-    float speed = trf_vec2_length(trf_vec2_make(velocity.x, velocity.z));
-    swivel(player, velocity, speed, seconds);
+    swivel(player, input, seconds);
+    float speed = measure_speed(ctx, character);
     TRF_TRY(trf_animator_update(player->animator, trf_character_get_gait(ctx, character),
                                 player->backs ? -speed : speed, seconds));
     return trf_player_place(player, seconds);
