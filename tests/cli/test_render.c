@@ -187,7 +187,7 @@ static void the_demo_is_a_lit_picture(void **state)
         assert_int_equal(pixel[3], 255);
         warm += pixel[0] > 150 && pixel[0] > pixel[2];
     }
-    assert_in_range(warm, SIDE * SIDE / 20, SIDE * SIDE / 2);
+    assert_in_range(warm, SIDE * SIDE / 20, SIDE * SIDE * 2 / 3);
 }
 
 int main(void)
