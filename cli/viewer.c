@@ -1,5 +1,6 @@
 #include "viewer.h"
 
+#include "drops.h"
 #include "hud.h"
 #include "text.h"
 #include "tree.h"
@@ -26,6 +27,7 @@ typedef struct viewer {
     trf_context *ctx;
     trf_app *app;
     hud hud;
+    drops drops;
 
     model model;
     char title[256];
@@ -78,7 +80,7 @@ static void announce(viewer *self)
 {
     const char *folder_end = strrchr(self->model.name, '/');
     snprintf(self->title, sizeof self->title, "%s", folder_end ? folder_end + 1 : self->model.name);
-    self->model.name = self->title; // a dropped path lasts for one frame
+    self->model.name = self->title; // a dropped path lasts only until the next drop
     trf_window_set_title(trf_app_get_window(self->app), self->title);
     if (self->options->prints_tree) {
         fputs("Opened ", stdout);
@@ -109,10 +111,10 @@ static trf_result adopt(viewer *self)
 }
 
 /* A failure leaves the old model on show. */
-static trf_result replace_model(viewer *self, const char *path)
+static trf_result replace_model(viewer *self, const trf_asset *asset)
 {
-    model next = {.name = path};
-    CHECKED(trf_node_load(self->ctx, TRF_NO_NODE, path, NULL, &next.root));
+    model next = {.name = self->drops.current};
+    CHECKED(trf_asset_instantiate(self->ctx, asset, TRF_NO_NODE, &next.root));
     trf_result result = trf_app_show(self->app, next.root, NULL);
     if (result == TRF_OK) {
         model_destroy(self->session, &self->model);
@@ -123,23 +125,27 @@ static trf_result replace_model(viewer *self, const char *path)
     return result;
 }
 
-/* A model often comes with its textures, and that those are no models is the least of the news. */
 static trf_result open_dropped_files(viewer *self, const trf_input *input)
 {
-    trf_error failure = {0};
-    for (uint32_t i = 0; i < trf_input_get_drop_count(input); i++) {
-        if (replace_model(self, trf_input_get_drop(input, i)) == TRF_OK) {
-            hud_dismiss(&self->hud);
-            return adopt(self);
+    trf_asset *asset;
+    if (!drops_update(&self->drops, input, &asset)) {
+        if (self->drops.job) {
+            char notice[32];
+            snprintf(notice, sizeof notice, "Loading: %.0f%%",
+                     100 * trf_load_job_get_fraction(self->drops.job));
+            hud_notify(&self->hud, notice);
         }
-        if (failure.code == TRF_OK || failure.code == TRF_ERROR_UNSUPPORTED) {
-            failure = *trf_context_get_error(self->ctx);
-        }
+        return TRF_OK;
     }
-    if (failure.code != TRF_OK) {
-        hud_report(&self->hud, failure.message);
+    const trf_error *failure = asset ? trf_context_get_error(self->ctx) : &self->drops.failure;
+    bool replaced = asset && replace_model(self, asset) == TRF_OK;
+    trf_asset_destroy(asset);
+    if (!replaced) {
+        hud_report(&self->hud, failure->message);
+        return TRF_OK;
     }
-    return TRF_OK;
+    hud_dismiss(&self->hud);
+    return adopt(self);
 }
 
 /* A mesh is often a nameless part of the node that its author knows. */
@@ -254,6 +260,7 @@ status view_model(const session *owner, model first, const viewer_options *optio
     viewer self = {
         .session = owner, .options = options, .ctx = owner->ctx, .hud.help = HELP, .model = first};
     status result = check(self.ctx, NULL, run(&self));
+    drops_clear(&self.drops);
     trf_app_destroy(self.app);
     trf_picker_destroy(self.ctx, self.picker);
     model_destroy(owner, &self.model);

@@ -4,7 +4,6 @@
 
 #include <trefoil/io.h>
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,14 +25,13 @@ static bool shows_cube_at(int x, int y)
     return desktop_get_color(WIDTH / 2 + 30 * x, HEIGHT / 2 - 30 * y) == RED;
 }
 
-static program view_cube(const char *clips)
+/* With a weight of "0" the cube stays at the origin. */
+static program view_cube(const char *weight)
 {
-    char fields[512];
-    snprintf(fields, sizeof fields, "\"animations\":[%s],\"children\":[" RED_CUBE "," CAMERA "]",
-             clips);
-    write_scene("cube.json", fields);
-    program viewer =
-        start_program(TEST_COMMAND, "view", "cube.json", "--size=900x300", "--samples=1");
+    write_scene("cube.json",
+                "\"animations\":[\"slide\",\"lift\"],\"children\":[" RED_CUBE "," CAMERA "]");
+    program viewer = start_program(TEST_COMMAND, "view", "cube.json", "--size=900x300",
+                                   "--samples=1", "--clip=Slide", "--weight", weight);
     desktop_place_window(WIDTH, HEIGHT);
     return viewer;
 }
@@ -41,7 +39,7 @@ static program view_cube(const char *clips)
 static void a_click_names_what_is_under_it(void **state)
 {
     (void)state;
-    program viewer = view_cube("");
+    program viewer = view_cube("0");
     wait_until(shows_cube_at(0, 0));
     assert_string_equal(desktop_get_title(), "cube.json");
     xdotool("mousemove %d %d click 1", WIDTH / 2 + 15, HEIGHT / 2 - 6);
@@ -57,7 +55,7 @@ static void a_click_names_what_is_under_it(void **state)
 static void arrows_step_through_the_clips(void **state)
 {
     (void)state;
-    program viewer = view_cube("\"slide\",\"lift\"");
+    program viewer = view_cube("1");
     wait_until(shows_cube_at(6, 0));
     xdotool("key Right");
     wait_until(shows_cube_at(0, 3));
@@ -70,7 +68,7 @@ static void p_saves_a_screenshot_and_overwrites_nothing(void **state)
 {
     (void)state;
     write_text("trefoil-1.png", "mine");
-    program viewer = view_cube("");
+    program viewer = view_cube("0");
     xdotool("key p");
     assert_string_equal(program_read_line(&viewer), "trefoil-2.png");
     trf_image *picture;
@@ -94,7 +92,7 @@ static bool shows_an_error(void)
 static void a_dropped_file_replaces_the_model_unless_it_is_bad(void **state)
 {
     (void)state;
-    program viewer = view_cube("");
+    program viewer = view_cube("0");
     wait_until(shows_cube_at(0, 0));
     write_text("broken.gltf", "{\"asset\":");
     desktop_drop_file("broken.gltf");
