@@ -11,16 +11,21 @@ option(TREFOIL_MESHOPT "Read meshopt in glTF, with meshoptimizer" ON)
 option(TREFOIL_ASSIMP "Read FBX and Collada, with assimp" ON)
 
 include(cmake/Targets.cmake)
+include(cmake/Site.cmake)
 
 add_subdirectory(src)
 
 if(TREFOIL_PROGRAMS AND NOT TREFOIL_CORE_ONLY)
-    # Each folder joins the build once it has a CMakeLists.txt.
+    # For a browser, only what its pages need is built.
     foreach(folder cli examples bench)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
+        add_subdirectory(${folder})
+        if(EMSCRIPTEN)
+            set_property(DIRECTORY ${folder} PROPERTY EXCLUDE_FROM_ALL ON)
         endif()
     endforeach()
+    if(EMSCRIPTEN)
+        add_subdirectory(web)
+    endif()
 endif()
 
 if(TREFOIL_TESTS)

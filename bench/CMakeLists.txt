@@ -1,6 +1,10 @@
 # Each trefoil/NAME.c is Trefoil's side of some work, built as bench/NAME when it is asked for.
 set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 
+if(EMSCRIPTEN)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BENCH_EGL REQUIRED IMPORTED_TARGET egl)
 

@@ -7,6 +7,10 @@ function(trefoil_configure_target target)
         CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
         C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
         POSITION_INDEPENDENT_CODE ON)
+    if(EMSCRIPTEN)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+        target_compile_options(${target} PRIVATE -msimd128)
+    endif()
     target_compile_definitions(${target} PRIVATE
         _XOPEN_SOURCE=700 $<$<BOOL:${TREFOIL_SCALAR}>:TRF_SIMD_SCALAR>)
     target_compile_options(${target} PRIVATE
@@ -17,12 +21,35 @@ function(trefoil_configure_target target)
         $<$<BOOL:${TREFOIL_WERROR}>:-Werror>)
 endfunction()
 
+# A folder named web holds a browser's sources. Each replaces its namesake in the folder above.
+function(trefoil_choose_sources list)
+    set(chosen ${${list}})
+    foreach(source IN LISTS ${list})
+        if(source MATCHES "^(.*)/web/([^/]*)$")
+            if(EMSCRIPTEN)
+                list(REMOVE_ITEM chosen ${CMAKE_MATCH_1}/${CMAKE_MATCH_2})
+            else()
+                list(REMOVE_ITEM chosen ${source})
+            endif()
+        endif()
+    endforeach()
+    set(${list} ${chosen} PARENT_SCOPE)
+endfunction()
+
+# trefoil_drop_sources(<target> <regex>)
+function(trefoil_drop_sources target regex)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources EXCLUDE REGEX ${regex})
+    set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endfunction()
+
 # trefoil_add_library(<name> <module>...): a library of all the sources in those folders of src/.
 function(trefoil_add_library name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE folders)
     list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE c_patterns)
     list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE shim_patterns)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${c_patterns} ${shim_patterns})
+    trefoil_choose_sources(sources)
     add_library(${name} STATIC ${sources})
     add_library(Trefoil::${name} ALIAS ${name})
     trefoil_configure_target(${name})

@@ -1,3 +1,11 @@
+# See the note on exponents in that file.
+set_source_files_properties(json/parse.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)
+
+if(EMSCRIPTEN)
+    include(web/Library.cmake)
+    return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET spng libturbojpeg libdeflate libwebp)
 pkg_check_modules(stb REQUIRED stb)
@@ -20,6 +28,3 @@ else()
 endif()
 set_target_properties(trefoil-io PROPERTIES SOURCES "${sources}")
 add_subdirectory(plugins)
-
-# See the note on exponents in that file.
-set_source_files_properties(json/parse.cpp PROPERTIES COMPILE_OPTIONS -fwrapv)

@@ -1,31 +1,4 @@
-#include <trefoil/io/load_job.h>
-
-#include "base/context.h"
-#include "io/watch.h"
-
-#include <pthread.h>
-
-/* assimp recurses over the nodes of a file, and some systems give a thread very little. */
-#define STACK_SIZE ((size_t)8 << 20)
-
-struct trf_load_job {
-    trf_watch watch;
-    pthread_t thread;
-    bool has_thread;
-
-    char *path;
-    trf_load_desc options; /* whose pointers lead into the job */
-    trf_allocator allocator;
-    trf_scheduler scheduler;
-    trf_warning_handler *on_warning;
-    void *warning_user;
-
-    /* The worker's, until it is done. */
-    TRF_ARRAY(char *) warnings;
-    bool lost_warning;
-    trf_asset *asset;
-    trf_error error;
-};
+#include "io/load_job.h"
 
 static void keep_warning(const char *message, void *user)
 {
@@ -37,12 +10,10 @@ static void keep_warning(const char *message, void *user)
     }
 }
 
-static void *run(void *argument)
+void trf_job_load(trf_load_job *job)
 {
-    trf_load_job *job = argument;
     trf_asset_load_watched(job->path, &job->options, &job->watch, &job->asset, &job->error);
     trf_watch_advance(&job->watch, TRF_STAGE_DONE);
-    return NULL;
 }
 
 static void destroy(trf_load_job *job)
@@ -78,18 +49,6 @@ static bool copy_arguments(trf_load_job *job, const char *path, const trf_load_d
     return job->path && (job->options.asset_root || !options->asset_root);
 }
 
-static bool start_thread(trf_load_job *job)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
-    bool has_started = pthread_create(&job->thread, &attributes, run, job) == 0;
-    pthread_attr_destroy(&attributes);
-    return has_started;
-}
-
 trf_result trf_load_job_start(const char *path, const trf_load_desc *desc, trf_load_job **out_job)
 {
     if (out_job) {
@@ -110,10 +69,7 @@ trf_result trf_load_job_start(const char *path, const trf_load_desc *desc, trf_l
         destroy(job);
         return TRF_ERROR_OUT_OF_MEMORY;
     }
-    job->has_thread = start_thread(job);
-    if (!job->has_thread) {
-        run(job);
-    }
+    trf_job_start_worker(job);
     *out_job = job;
     return TRF_OK;
 }
@@ -143,9 +99,7 @@ trf_result trf_load_job_finish(trf_load_job *job, trf_asset **out_asset, trf_err
     if (!job) {
         return trf_error_set(error, TRF_ERROR_INVALID_ARGUMENT, "the job is NULL");
     }
-    if (job->has_thread) {
-        pthread_join(job->thread, NULL);
-    }
+    trf_job_join_worker(job);
     if (job->watch.cancelled) {
         trf_error_write(&job->error, TRF_ERROR_CANCELLED, "%s: the load was cancelled", job->path);
     } else if (job->lost_warning) {

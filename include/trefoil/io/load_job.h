@@ -6,6 +6,10 @@
  *     trf_load_job_finish(job, &asset, &error);
  *
  * Until it is finished, any thread may ask about a job or cancel it.
+ *
+ * In a browser, a path that is not among the site's assets is downloaded, from beside the page or
+ * as an http or https URL. That goes on between frames, so ask once in each: a job that is finished
+ * before it is done fails with TRF_ERROR_BUSY.
  */
 #ifndef TRF_IO_LOAD_JOB_H
 #define TRF_IO_LOAD_JOB_H

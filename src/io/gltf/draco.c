@@ -43,7 +43,7 @@ static trf_result reserve(trf_draco_mesh *mesh, uint32_t vertex_count, uint32_t 
         size += (uint64_t)vertex_count * mesh->attributes[i].components * sizeof(float);
     }
     if (mesh->indices || vertex_count > TRF_MAX_VERTICES || triangle_count > TRF_MAX_INDICES / 3 ||
-        (draco->batch->decoded_bytes += size) > draco->batch->room) {
+        atomic_fetch_add(&draco->batch->decoded_bytes, size) + size > draco->batch->room) {
         return trf_error_set(&draco->error, TRF_ERROR_LIMIT,
                              "%u vertices and %u triangles are past the limits", vertex_count,
                              triangle_count);

@@ -20,9 +20,20 @@ extern const trf_image_codec trf_webp_codec;
 extern const trf_image_codec trf_hdr_codec;
 
 #define TRF_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
+#define TRF_JPEG_QUALITY  92
 
 /* Of 8-bit pixels. False when out of memory. */
 bool trf_png_write(const trf_image *image, trf_output *output);
 bool trf_jpeg_write(const trf_image *image, trf_output *output);
+
+/* JPEG has no alpha, and the pages that show such pictures are mostly white. */
+static inline void trf_lay_on_white(const trf_blob *pixels, uint8_t *rgb)
+{
+    for (const uint8_t *pixel = pixels->bytes; pixel < pixels->bytes + pixels->size; pixel += 4) {
+        for (int channel = 0; channel < 3; channel++) {
+            *rgb++ = (uint8_t)(255 - ((255 - pixel[channel]) * pixel[3] + 127) / 255);
+        }
+    }
+}
 
 #endif

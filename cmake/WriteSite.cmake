@@ -1,0 +1,66 @@
+# Fills a site's folder, for trefoil_add_site(). It runs at each build, so it sees new assets.
+cmake_minimum_required(VERSION 3.21)
+include(${SETTINGS})
+cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH trefoil)
+
+function(copy from to)
+    cmake_path(GET to PARENT_PATH folder)
+    file(MAKE_DIRECTORY ${DESTINATION}/${folder})
+    file(COPY_FILE ${from} ${DESTINATION}/${to} ONLY_IF_DIFFERENT)
+endfunction()
+
+# Both halves of what Emscripten has linked.
+function(copy_module script to)
+    cmake_path(REPLACE_EXTENSION script LAST_ONLY .wasm OUTPUT_VARIABLE binary)
+    copy(${script} ${to}.js)
+    copy(${binary} ${to}.wasm)
+endfunction()
+
+# Copies files and folders of the user's, and lists the files.
+function(copy_paths paths out_files)
+    set(files "")
+    foreach(path IN LISTS paths)
+        cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY ${SOURCE} NORMALIZE)
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${SOURCE} OUTPUT_VARIABLE relative)
+        if(NOT EXISTS ${path} OR relative MATCHES "^(\\.\\.?|trefoil|index\\.html)(/|$)")
+            message(FATAL_ERROR "trefoil_add_site: ${path} must exist below ${SOURCE}, "
+                "and be named neither trefoil nor index.html")
+        endif()
+        if(IS_DIRECTORY ${path})
+            file(GLOB_RECURSE relative RELATIVE ${SOURCE} ${path}/*)
+            list(FILTER relative EXCLUDE REGEX "(^|/)\\.") # Hidden files are not for the public.
+        endif()
+        list(APPEND files ${relative})
+    endforeach()
+    foreach(file IN LISTS files)
+        copy(${SOURCE}/${file} ${file})
+    endforeach()
+    set(${out_files} "${files}" PARENT_SCOPE)
+endfunction()
+
+function(json_array words out_text)
+    list(TRANSFORM words REPLACE "([\"\\\\])" "\\\\\\1")
+    list(TRANSFORM words REPLACE "\n" "\\\\n")
+    list(TRANSFORM words REPLACE "\t" "\\\\t")
+    list(TRANSFORM words PREPEND "\"")
+    list(TRANSFORM words APPEND "\"")
+    list(JOIN words ", " text)
+    set(${out_text} "[${text}]" PARENT_SCOPE)
+endfunction()
+
+copy(${PAGE} index.html)
+copy_module(${PROGRAM} trefoil/main)
+file(COPY ${trefoil}/web/runtime/ DESTINATION ${DESTINATION}/trefoil)
+
+set(packages ${trefoil}/web/node_modules)
+copy_module(${LIBWEBP} trefoil/decoders/libwebp)
+copy(${packages}/meshoptimizer/meshopt_decoder.mjs trefoil/decoders/meshopt_decoder.js)
+foreach(name draco_decoder_nodejs.js draco_decoder.wasm)
+    copy(${packages}/draco3d/${name} trefoil/decoders/${name})
+endforeach()
+
+copy_paths("${FILES}" files)
+copy_paths("${ASSETS}" assets)
+json_array("${assets}" assets)
+json_array("${ARGUMENTS}" arguments)
+file(WRITE ${DESTINATION}/trefoil/site.json "{\"arguments\": ${arguments}, \"assets\": ${assets}}\n")
