@@ -81,6 +81,10 @@ static void draco_gives_its_own_counts_and_normalised_values(void **state)
     }
     model_fail_each_allocation("a.glb");
 
+    file_bytes whole = draco_file(sizeof draco_rectangle);
+    trf_load_desc desc = trf_load_desc_default();
+    desc.max_drawn_vertices = 5;
+    assert_refused(&desc, whole.bytes, whole.size, TRF_ERROR_LIMIT, "limit of 5 vertices");
     file_bytes cut = draco_file(60);
     assert_refused(NULL, cut.bytes, cut.size, TRF_ERROR_FORMAT,
                    "KHR_draco_mesh_compression: cannot decode it");

@@ -1,6 +1,6 @@
 /*
  * KHR_draco_mesh_compression. The scene's compressed primitives are decoded in parallel before any
- * geometry is made, and each lends its arrays to its accessors when its turn comes. The counts are
+ * geometry is made, and each lends its arrays to its accessors while its own is. The counts are
  * Draco's: exporters often leave those of the uncompressed mesh in the accessors.
  */
 #include "io/gltf/gltf.h"
@@ -22,7 +22,9 @@ struct gltf_draco {
     draco_batch *batch;
     trf_json json;
     gltf_accessor **accessors; /* by attribute */
-    trf_blob **arrays;         /* by attribute, then the indices */
+    gltf_accessor *originals;  /* what those held before the loan */
+    gltf_accessor indices;
+    trf_blob **arrays; /* by attribute, then the indices */
     uint32_t vertex_count;
     trf_result result;
     trf_error error;
@@ -88,6 +90,8 @@ static trf_result list_attributes(gltf_model *gltf, trf_json primitive, gltf_dra
         return trf_json_fail(ids, TRF_ERROR_LIMIT, "there are more than the limit of %d attributes",
                              MAX_ATTRIBUTES);
     }
+    TRF_TRY(trf_reader_count_decoded(gltf->reader, count, sizeof *draco->originals));
+    draco->originals = trf_reader_alloc(gltf->reader, count, sizeof *draco->originals);
     draco->mesh.attributes = trf_reader_alloc(gltf->reader, count, sizeof *draco->mesh.attributes);
     draco->accessors = trf_reader_alloc(gltf->reader, count, sizeof *draco->accessors);
     draco->arrays = trf_reader_alloc(gltf->reader, count + 1, sizeof *draco->arrays);
@@ -123,6 +127,7 @@ trf_result trf_gltf_list_draco(gltf_model *gltf, gltf_primitive *primitive)
     }
     draco->mesh = (trf_draco_mesh){view.bytes.data, view.bytes.size, .reserve = reserve};
     draco->json = json;
+    primitive->mode = TRF_MIN(primitive->mode, GLTF_TRIANGLES); // Draco gives no strips
     TRF_TRY(list_attributes(gltf, primitive->json, draco));
     return TRF_ARRAY_PUSH(&gltf->reader->allocator, &gltf->dracos, draco)
                ? TRF_OK
@@ -152,18 +157,26 @@ trf_result trf_gltf_decode_draco(gltf_model *gltf)
     return TRF_OK;
 }
 
-trf_result trf_gltf_lend_draco(gltf_model *gltf, const gltf_primitive *primitive)
+void trf_gltf_lend_draco(gltf_draco *draco)
 {
-    const gltf_draco *draco = primitive->draco;
-    uint32_t count = draco->mesh.attribute_count;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < draco->mesh.attribute_count; i++) {
+        draco->originals[i] = *draco->accessors[i];
         trf_gltf_replace_floats(draco->accessors[i], draco->vertex_count, draco->arrays[i]);
     }
-    gltf_accessor *indices = trf_gltf_accessor(gltf, trf_json_get(primitive->json, "indices"));
-    if (indices) {
-        trf_gltf_replace_indices(indices, draco->arrays[count]);
+    trf_gltf_replace_indices(&draco->indices, draco->arrays[draco->mesh.attribute_count]);
+}
+
+gltf_accessor *trf_gltf_draco_indices(gltf_draco *draco)
+{
+    return draco->indices.count ? &draco->indices : NULL;
+}
+
+void trf_gltf_take_back_draco(gltf_draco *draco)
+{
+    // Backwards, since two attributes may name one accessor.
+    for (uint32_t i = draco->mesh.attribute_count; i-- > 0;) {
+        *draco->accessors[i] = draco->originals[i];
     }
-    return trf_gltf_status(gltf);
 }
 
 void trf_gltf_free_draco(gltf_model *gltf)

@@ -87,12 +87,13 @@ static trf_result choose_vertices(gltf_model *gltf, const gltf_primitive *primit
         return trf_json_fail(positions->json, TRF_ERROR_FORMAT, "a position is not finite");
     }
     trf_json reference = trf_json_get(primitive->json, "indices");
-    gltf_accessor *indices = trf_gltf_accessor(gltf, reference);
+    gltf_accessor *indices = primitive->draco ? trf_gltf_draco_indices(primitive->draco)
+                                              : trf_gltf_accessor(gltf, reference);
     *subset =
         (gltf_subset){positions->count, positions->count, NULL, trf_gltf_indices(gltf, indices)};
     TRF_TRY(trf_gltf_status(gltf));
     if (indices && indices->count && indices->largest_index >= positions->count) {
-        return trf_json_fail(reference, TRF_ERROR_FORMAT,
+        return trf_json_fail(primitive->draco ? primitive->json : reference, TRF_ERROR_FORMAT,
                              "index %u is out of range for %u vertices", indices->largest_index,
                              positions->count);
     }
@@ -162,8 +163,10 @@ trf_result trf_gltf_read_geometry(gltf_model *gltf, const gltf_mesh *mesh,
                                   gltf_primitive *primitive)
 {
     if (primitive->draco) {
-        TRF_TRY(trf_gltf_lend_draco(gltf, primitive));
-        return create_geometry(gltf, mesh, primitive);
+        trf_gltf_lend_draco(primitive->draco);
+        trf_result result = create_geometry(gltf, mesh, primitive);
+        trf_gltf_take_back_draco(primitive->draco);
+        return result;
     }
     // The names of morph targets belong to the mesh, so such primitives share only their arrays.
     if (trf_json_count(trf_json_get(primitive->json, "targets")) > 0) {

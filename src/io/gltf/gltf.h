@@ -53,7 +53,8 @@ typedef struct gltf_primitive {
     gltf_draco *draco; /* NULL if it is not compressed */
     trf_topology topology;
     uint32_t mode;
-    trf_geometry geometry; /* null until a node needs it */
+    uint64_t drawn_vertices; /* by its accessors */
+    trf_geometry geometry;   /* null until a node needs it */
     trf_material material;
 } gltf_primitive;
 
@@ -134,7 +135,9 @@ trf_result trf_gltf_decode_meshopt(gltf_model *gltf, trf_json json, trf_bytes *o
 
 trf_result trf_gltf_list_draco(gltf_model *gltf, gltf_primitive *primitive);
 trf_result trf_gltf_decode_draco(gltf_model *gltf);
-trf_result trf_gltf_lend_draco(gltf_model *gltf, const gltf_primitive *primitive);
+void trf_gltf_lend_draco(gltf_draco *draco);
+gltf_accessor *trf_gltf_draco_indices(gltf_draco *draco); /* NULL for points */
+void trf_gltf_take_back_draco(gltf_draco *draco);
 void trf_gltf_free_draco(gltf_model *gltf);
 
 /* accessors.c */

@@ -22,9 +22,10 @@ static trf_result list_primitive(gltf_model *gltf, gltf_mesh *mesh, trf_json jso
     if (positions) {
         positions->position_uses++;
         uint64_t elements = indices ? indices->count : positions->count;
-        mesh->drawn_vertices += mode > GLTF_TRIANGLES ? 3 * elements : elements;
-        mesh->primitives[mesh->primitive_count++] =
-            (gltf_primitive){.json = json, .topology = topologies[mode], .mode = mode};
+        uint64_t drawn = mode > GLTF_TRIANGLES ? 3 * elements : elements;
+        mesh->drawn_vertices += drawn;
+        mesh->primitives[mesh->primitive_count++] = (gltf_primitive){
+            .json = json, .topology = topologies[mode], .mode = mode, .drawn_vertices = drawn};
         return trf_gltf_list_draco(gltf, &mesh->primitives[mesh->primitive_count - 1]);
     }
     return trf_gltf_status(gltf);
@@ -86,6 +87,14 @@ static trf_result set_morph_weights(gltf_model *gltf, const gltf_node *node, trf
     return trf_gltf_status(gltf);
 }
 
+/* A compressed primitive may turn out larger than its accessors said when it was counted. */
+static trf_result count_excess(gltf_model *gltf, const gltf_node *node, const gltf_primitive *part)
+{
+    uint64_t drawn = trf_geometry_element_count(trf_geometry_find(gltf->ctx, part->geometry));
+    return trf_reader_count_drawn(gltf->reader, drawn - TRF_MIN(drawn, part->drawn_vertices),
+                                  node->instances == TRF_NO_INDEX ? 1 : node->instances);
+}
+
 trf_result trf_gltf_create_mesh(gltf_model *gltf, const gltf_node *node, uint32_t primitive,
                                 trf_node parent, trf_node *out_mesh)
 {
@@ -93,6 +102,9 @@ trf_result trf_gltf_create_mesh(gltf_model *gltf, const gltf_node *node, uint32_
     if (!part->geometry.id) {
         TRF_TRY(trf_json_check(part->json, trf_gltf_read_geometry(gltf, node->mesh, part)));
         TRF_TRY(trf_gltf_read_material(gltf, part));
+    }
+    if (part->draco) {
+        TRF_TRY(count_excess(gltf, node, part));
     }
     TRF_TRY(trf_mesh_create(gltf->ctx, parent, part->geometry, part->material, out_mesh));
     TRF_TRY(part->topology == TRF_TOPOLOGY_TRIANGLES
