@@ -126,6 +126,13 @@ static void what_cannot_be_shown_warns_and_keeps_its_children(void **state)
     assert_int_equal(fix->warning_count, 5);
 }
 
+static void an_unknown_type_with_a_geometry_warns(void **state)
+{
+    three_load(*state,
+               "{'geometries':[" THREE_TRIANGLE "],'object':{'type':'mesh','geometry':'g'}}");
+    assert_contains(((fixture *)*state)->warnings, "mesh objects are not supported");
+}
+
 static void an_editor_project_gives_its_scene(void **state)
 {
     trf_node root = three_load(*state, "\xef\xbb\xbf{'metadata':{'type':'App'},\r\n"
@@ -283,6 +290,7 @@ int main(void)
         fixture_test(a_light_finds_a_target_that_comes_after_it),
         fixture_test(instances_have_colours_and_need_their_matrices),
         fixture_test(what_cannot_be_shown_warns_and_keeps_its_children),
+        fixture_test(an_unknown_type_with_a_geometry_warns),
         fixture_test(an_editor_project_gives_its_scene),
         fixture_test(a_deep_tree_loads_up_to_the_limit),
         fixture_test(a_wrong_value_is_refused_at_its_place),

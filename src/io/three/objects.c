@@ -74,7 +74,8 @@ static trf_result make_node(trf_three *three, trf_json json, trf_node parent, tr
             return object_types[i].make(three, json, object_types[i].variant, parent, out_node);
         }
     }
-    return trf_node_create(three->ctx, parent, out_node);
+    return trf_json_has(json, "geometry") ? make_stand_in(three, json, 0, parent, out_node)
+                                          : trf_node_create(three->ctx, parent, out_node);
 }
 
 /* three.js writes a matrix; people and other programs write its parts. */
