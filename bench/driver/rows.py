@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from answers import Check, equal, same_picture, same_subject, within
 from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_thumbnail
-from supplies import generated, shared
+from supplies import converted, generated, shared
 
 
 @dataclass(frozen=True)
@@ -148,3 +149,18 @@ def bvh_build() -> Iterator[Case]:
     files = generated("knot.bin"), generated("rays.bin")
     ours, peer = trefoil("bvh-build", *files), native("embree/bvh-build.c", *files, label="Embree")
     yield Case(ours, peer, HITS, warm_up=1, steps=1)
+
+
+def loading(model: Path, warm_up: int, steps: int) -> Case:
+    ours, peer = trefoil("load", model), native("assimp/load.c", model, label="assimp")
+    return Case(ours, peer, {"triangles": equal, "bounds": within(1e-5)}, warm_up, steps)
+
+
+@row(target=4)
+def load_obj() -> Iterator[Case]:
+    yield loading(converted(generated("knot.glb"), ".obj"), warm_up=2, steps=1)
+
+
+@row(target=4)
+def load_gltf() -> Iterator[Case]:
+    yield loading(generated("many.glb"), warm_up=3, steps=3)

@@ -74,6 +74,14 @@ def generated(name: str) -> Path:
     return folder / name
 
 
+def converted(model: Path, suffix: str) -> Path:
+    """A generated scene in another format, as Trefoil writes it."""
+    path = model.with_suffix(suffix)
+    if not path.is_file():
+        _call(program("trefoil-cli", "trefoil"), "convert", model, path)
+    return path
+
+
 def environment(**extra: str) -> dict[str, str]:
     """For every side: Mesa's software rasteriser, with a shader cache that outlives the process."""
     mesa = {"LIBGL_ALWAYS_SOFTWARE": "1", "MESA_SHADER_CACHE_DIR": str(OUTPUT / "shaders")}

@@ -180,6 +180,41 @@ static void numbers_are_rounded_correctly(void **state)
                         sizeof expected);
 }
 
+/* A long file with plain lines and others at random, whose corners all say which rows they name. */
+static void plain_and_untidy_lines_may_mix(void **state)
+{
+    enum {
+        ROWS = 1200,
+        FACES = 100
+    };
+    static const char *const blanks[] = {" ", " ", " ", " ", " ", " ", "\t", " \\\n"};
+    static const char *const ends[] = {"\n", "\n", "\n", "\r\n", "\r", " \n", "\n\n", " # f 1\n"};
+    static char text[ROWS * 80];
+    rng random = {9};
+    for (int round = 0; round < 20; round++) {
+        char *end = text;
+        for (int row = 1; row <= ROWS; row++) {
+            end += sprintf(end, "v %d.5%s0 0%svt 0 %d.25%s", row, blanks[rng_below(&random, 8)],
+                           ends[rng_below(&random, 8)], row, ends[rng_below(&random, 8)]);
+        }
+        float positions[3 * FACES][3] = {0};
+        float uvs[3 * FACES][2] = {0};
+        for (int i = 0; i < 3 * FACES; i++) {
+            int position = 1 + (int)rng_below(&random, rng_below(&random, 2) ? ROWS : 20);
+            int uv = 1 + (int)rng_below(&random, ROWS);
+            positions[i][0] = (float)position + 0.5F;
+            uvs[i][1] = (float)uv + 0.25F;
+            end += sprintf(end, "%s%s%d/%d%s", i % 3 ? "" : "f", blanks[rng_below(&random, 8)],
+                           rng_below(&random, 20) ? position : position - ROWS - 1, uv,
+                           i % 3 == 2 ? ends[rng_below(&random, 8)] : "");
+        }
+        trf_node mesh = load_mesh(state, text);
+        check_corners(context_of(state), mesh, "position", (float *)positions, 9 * FACES, __FILE__,
+                      __LINE__);
+        check_corners(context_of(state), mesh, "uv", (float *)uvs, 6 * FACES, __FILE__, __LINE__);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +227,7 @@ int main(void)
         folder_test(a_library_gives_materials_to_groups),
         folder_test(a_missing_library_is_one_warning),
         folder_test(faults_are_named_with_their_line),
+        folder_test(plain_and_untidy_lines_may_mix),
         folder_test(numbers_are_rounded_correctly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

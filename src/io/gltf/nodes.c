@@ -108,6 +108,12 @@ trf_result trf_gltf_create_nodes(gltf_model *gltf, const gltf_plan *plan)
 {
     TRF_TRY(trf_node_create(gltf->ctx, TRF_NO_NODE, &gltf->root));
     TRF_TRY(trf_node_set_name(gltf->ctx, gltf->root, trf_json_string(plan->scene, "name", "")));
+    // Growing the graph step by step would copy it as often.
+    if (!trf_rows_reserve(gltf->ctx, plan->count) ||
+        !TRF_ARRAY_RESERVE(&gltf->ctx->allocator, &gltf->ctx->graph->records,
+                           (uint64_t)plan->count + 2)) {
+        return trf_reader_fail_memory(gltf->reader);
+    }
     for (uint32_t i = 0; i < plan->count; i++) {
         gltf_node *node = &gltf->nodes[plan->order[i]];
         node_parts parts = find_parts(gltf, node);

@@ -43,6 +43,23 @@ static trf_result fail_parsing(trf_reader *reader, const trf_json_parser *parser
                            parser->stop >= size ? "the text is cut off" : parser->complaint);
 }
 
+/* Each value but the root follows one of these marks. Strings may hold more, but seldom many. */
+static size_t estimate_entries(const char *text, size_t size)
+{
+    enum {
+        BLOCK = 128
+    }; // of a fixed length, so that it is vectorised
+    size_t count = BLOCK;
+    for (; size >= BLOCK; text += BLOCK, size -= BLOCK) {
+        uint8_t marks = 0;
+        for (int i = 0; i < BLOCK; i++) {
+            marks += (text[i] == ',') | (text[i] == '[') | (text[i] == '{');
+        }
+        count += marks;
+    }
+    return count;
+}
+
 static trf_result parse_copy(trf_reader *reader, const char *text, size_t size,
                              trf_json_document *document)
 {
@@ -60,6 +77,13 @@ static trf_result parse_copy(trf_reader *reader, const char *text, size_t size,
         .max_nesting = (uint32_t)TRF_MIN(reader->options.max_nesting, size),
         .max_entries = (uint32_t)TRF_MIN(room / sizeof(trf_json_entry), UINT32_MAX),
     };
+    // Growing the entries would copy them. Past the limit they do grow, which is where it is
+    // checked.
+    size_t estimate = estimate_entries(text, size);
+    if (estimate < parser.max_entries &&
+        !TRF_ARRAY_RESERVE(&reader->allocator, &parser.entries, estimate)) {
+        return trf_reader_fail_memory(reader);
+    }
     trf_result result = trf_json_parse_in_place(&parser, copy);
     if (result == TRF_OK && parser.stop < size) {
         result = TRF_ERROR_FORMAT;

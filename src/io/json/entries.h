@@ -13,9 +13,9 @@ TRF_BEGIN_DECLS
 
 /* The children of a container lie side by side, before it; so the root is the last entry. */
 typedef struct trf_json_entry {
-    uint32_t key;        /* an offset into the text; 0 for none */
-    uint16_t key_length; /* its low bits, to tell most keys apart without reading them */
-    uint8_t type;        /* a trf_json_type */
+    uint32_t key;       /* an offset into the text; 0 for none */
+    uint16_t key_start; /* its first bytes, to tell most keys apart without reading them */
+    uint8_t type;       /* a trf_json_type */
     union {
         bool boolean;
         double number;
@@ -50,6 +50,11 @@ typedef struct trf_json_document {
     trf_map
         members; /* of large objects: one more than their place in it, by trf_json_member_hash() */
 } trf_json_document;
+
+static inline uint16_t trf_json_key_start(const char *key)
+{
+    return (uint16_t)(key[0] ? (uint8_t)key[0] | (uint8_t)key[1] << 8 : 0);
+}
 
 /* An object with more members is indexed, so that no file can make looking them up quadratic. */
 #define TRF_JSON_SMALL_OBJECT 64

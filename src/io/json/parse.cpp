@@ -42,7 +42,8 @@ struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
     trf_json_parser *parser = nullptr;
     const char *text = nullptr;
     trf_json_entries waiting = {};
-    trf_json_entry next = {}; // holds the key of the value to come
+    uint32_t next_key = 0; // of the value to come
+    uint16_t next_key_start = 0;
     uint32_t depth = 0;
     trf_result failure = TRF_OK;
 
@@ -64,10 +65,17 @@ struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
         if (!Reserve(&waiting, 1)) {
             return false;
         }
-        next.type = type;
-        waiting.items[waiting.count++] = next;
-        next = {};
+        // Filled in where it lies: copying an entry just written in parts would stall.
+        trf_json_entry &entry = waiting.items[waiting.count++];
+        entry.key = next_key;
+        entry.key_start = next_key_start;
+        entry.type = type;
+        next_key = 0;
         return true;
+    }
+    trf_json_entry &Last() const
+    {
+        return waiting.items[waiting.count - 1];
     }
     bool Open(trf_json_type type)
     {
@@ -104,13 +112,11 @@ struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
     }
     bool Bool(bool value)
     {
-        next.as.boolean = value;
-        return Add(TRF_JSON_BOOLEAN);
+        return Add(TRF_JSON_BOOLEAN) && (Last().as.boolean = value, true);
     }
     bool Double(double value)
     {
-        next.as.number = value;
-        return Add(TRF_JSON_NUMBER);
+        return Add(TRF_JSON_NUMBER) && (Last().as.number = value, true);
     }
     bool Int(int value)
     {
@@ -130,13 +136,13 @@ struct Builder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
     }
     bool String(const char *value, rapidjson::SizeType /*length*/, bool /*copy*/)
     {
-        next.as.string = static_cast<uint32_t>(value - text);
-        return Add(TRF_JSON_STRING);
+        return Add(TRF_JSON_STRING) &&
+               (Last().as.string = static_cast<uint32_t>(value - text), true);
     }
-    bool Key(const char *key, rapidjson::SizeType length, bool /*copy*/)
+    bool Key(const char *key, rapidjson::SizeType /*length*/, bool /*copy*/)
     {
-        next.key = static_cast<uint32_t>(key - text);
-        next.key_length = static_cast<uint16_t>(length);
+        next_key = static_cast<uint32_t>(key - text);
+        next_key_start = trf_json_key_start(key);
         return true;
     }
     bool StartObject()
@@ -189,7 +195,9 @@ const char *complaint_of(rapidjson::ParseErrorCode code)
     }
 }
 
-trf_result parse(trf_json_parser *parser, char *text, ReservedStack stack, size_t stack_size)
+// Flattened, so that the place in the text can stay in a register from token to token.
+__attribute__((flatten)) trf_result parse(trf_json_parser *parser, char *text, ReservedStack stack,
+                                          size_t stack_size)
 {
     constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseIterativeFlag |
                                rapidjson::kParseValidateEncodingFlag;

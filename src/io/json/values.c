@@ -29,7 +29,7 @@ trf_json trf_json_get(trf_json object, const char *key)
     if (trf_json_type_of(object) == TRF_JSON_OBJECT) {
         const trf_json_document *document = object.document;
         const trf_json_entry *members = document->entries + object.entry->as.children.first;
-        uint16_t length = (uint16_t)strlen(key);
+        uint16_t start = trf_json_key_start(key);
         uint64_t end = object.entry->as.children.count;
         if (end > TRF_JSON_SMALL_OBJECT) {
             // Unless two hashes collide, the search then ends at its first step.
@@ -39,7 +39,7 @@ trf_json trf_json_get(trf_json object, const char *key)
         }
         // Of two members with one key the last counts, as in JavaScript.
         for (uint64_t i = end; i-- > 0;) {
-            if (members[i].key_length == length &&
+            if (members[i].key_start == start &&
                 strcmp(document->text + members[i].key, key) == 0) {
                 return unless_null(document, &members[i]);
             }

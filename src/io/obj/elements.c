@@ -108,6 +108,64 @@ static trf_result cut_polygon(obj_model *obj)
     return trf_polygon_cut(obj->reader, polygon);
 }
 
+/* More bytes than take_plain_triangle() can read: nine loads of eight, and the marks between. */
+#define TRIANGLE_REACH 96
+
+/*
+ * A line such as "f 1/2/3 4/5/6 7/8/9", with single blanks and indices from 1 to the last row.
+ * Returns the start of the next line; or NULL, to leave this one to read_statement().
+ */
+static inline const char *take_plain_triangle(const char *at, const uint32_t *rows,
+                                              uint32_t *lengths, obj_vertex *corners)
+{
+    if (*at++ != 'f') {
+        return NULL;
+    }
+    for (int i = 0; i < 3; i++) {
+        uint32_t position, uv = 0, normal = 0;
+        if (*at++ != ' ') {
+            return NULL;
+        }
+        at = trf_take_index(at, &lengths[OBJ_POSITIONS], &position);
+        if (*at == '/') {
+            at = trf_take_index(at + 1, &lengths[OBJ_UVS], &uv);
+            if (*at == '/') {
+                at = trf_take_index(at + 1, &lengths[OBJ_NORMALS], &normal);
+            }
+        }
+        if (position - 1 >= rows[OBJ_POSITIONS] || uv > rows[OBJ_UVS] ||
+            normal > rows[OBJ_NORMALS]) {
+            return NULL;
+        }
+        corners[i] = (obj_vertex){.rows = {position, uv, normal}};
+    }
+    at += *at == ' ';
+    at += *at == '\r';
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+/* Most of a large file is such lines, so those that follow a face have a loop of their own. */
+static trf_result read_plain_triangles(obj_model *obj, cursor *in)
+{
+    obj_part *faces = &obj->parts[OBJ_FACES];
+    trf_scanner scan = in->scan;
+    trf_scan_find_word(&scan);
+    obj_vertex corners[3];
+    uint32_t lengths[OBJ_TABLES] = {0};
+    for (const char *at = scan.at; scan.end - at >= TRIANGLE_REACH &&
+                                   (at = take_plain_triangle(at, in->rows, lengths, corners));) {
+        TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->vertices, 3));
+        TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->indices, 3));
+        uint32_t *indices = faces->indices.items + faces->indices.count;
+        for (int i = 0; i < 3; i++) {
+            indices[i] = share_vertex(obj, corners[i]);
+        }
+        faces->indices.count += 3;
+        in->scan.at = at - 1;
+    }
+    return TRF_OK;
+}
+
 static trf_result read_face(obj_model *obj, cursor *in)
 {
     static const uint32_t triangle[] = {0, 1, 2};
@@ -124,6 +182,12 @@ static trf_result read_face(obj_model *obj, cursor *in)
         count = obj->polygon.triangles.count;
     }
     obj_part *faces = &obj->parts[OBJ_FACES];
+    if (!faces->indices.capacity) {
+        // Growing would copy them. A closed surface has two triangles to a position.
+        uint64_t expected = TRF_MIN(obj->positions.count, TRF_MAX_VERTICES);
+        TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->vertices, expected + 3));
+        TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->indices, 6 * expected));
+    }
     TRF_TRY(join_run(obj, faces, faces->indices.count));
     TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->vertices, count));
     TRF_TRY(TRF_READER_RESERVE(obj->reader, &faces->indices, count));
@@ -132,7 +196,7 @@ static trf_result read_face(obj_model *obj, cursor *in)
         indices[i] = share_vertex(obj, obj->corners.items[order[i]]);
     }
     faces->indices.count += count;
-    return TRF_OK;
+    return read_plain_triangles(obj, in);
 }
 
 /* A line through several points becomes a segment for each step. */

@@ -125,6 +125,46 @@ static trf_result extend_passage(obj_model *obj, const char *first, const char *
     return TRF_OK;
 }
 
+/* A line of a table such as "vt 0.5 1", with single blanks. Returns the next line, or NULL. */
+static inline const char *take_plain_row(const char *at, const char *keyword, int count, float *out)
+{
+    if (memcmp(at, keyword, strlen(keyword)) != 0) {
+        return NULL;
+    }
+    at += strlen(keyword);
+    for (int i = 0; i < count; i++) {
+        if (*at != ' ' || !(at = trf_take_plain_float(at + 1, &out[i]))) {
+            return NULL;
+        }
+    }
+    at += *at == '\r';
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+/* Most of a large file is such lines, so they have a loop of their own. */
+static trf_result read_plain_rows(obj_model *obj, trf_scanner *scan)
+{
+    trf_scan_find_word(scan);
+    const char *at = scan->at;
+    for (const char *next; scan->end - at >= 4 * TRF_PLAIN_FLOAT_REACH; at = next) {
+        float row[3];
+        if ((next = take_plain_row(at, "v", 3, row))) {
+            TRF_TRY(TRF_READER_RESERVE(obj->reader, &obj->positions, 1));
+            obj->positions.items[obj->positions.count++] = (trf_vec3){row[0], row[1], row[2]};
+        } else if ((next = take_plain_row(at, "vt", 2, row))) {
+            TRF_TRY(TRF_READER_RESERVE(obj->reader, &obj->uvs, 1));
+            obj->uvs.items[obj->uvs.count++] = (trf_vec2){row[0], row[1]};
+        } else if ((next = take_plain_row(at, "vn", 3, row))) {
+            TRF_TRY(TRF_READER_RESERVE(obj->reader, &obj->normals, 1));
+            obj->normals.items[obj->normals.count++] = (trf_vec3){row[0], row[1], row[2]};
+        } else {
+            break;
+        }
+    }
+    scan->at = at;
+    return TRF_OK;
+}
+
 trf_result trf_obj_read_tables(obj_model *obj)
 {
     trf_scanner scan = obj->text;
@@ -142,11 +182,15 @@ trf_result trf_obj_read_tables(obj_model *obj)
             TRF_TRY(request_libraries(obj, &scan));
         } else if (keyword.length && keyword.text[0] != '#') {
             trf_scan_skip_line(&scan, true);
+            trf_scan_skip_lines_starting(&scan, 'f');
             TRF_TRY(extend_passage(obj, keyword.text, scan.at, was_in_passage));
             in_passage = true;
         }
         if (scan.at < scan.end && !trf_is_line_end(*scan.at)) {
             trf_scan_skip_line(&scan, false); // a comment
+        }
+        if (!in_passage) {
+            TRF_TRY(read_plain_rows(obj, &scan));
         }
     }
     decode_colors(obj);

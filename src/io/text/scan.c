@@ -84,6 +84,34 @@ void trf_scan_skip_line(trf_scanner *scan, bool joined)
     }
 }
 
+/* Whether a line in it starts with something else, or is continued. It reads one byte further. */
+static bool interrupts(const char *block, size_t size, char letter)
+{
+    unsigned char found = 0;
+    for (size_t i = 0; i < size; i++) { // without branches, so that it is vectorised
+        char c = block[i], next = block[i + 1];
+        found |= (c == '\\') | (((c == '\n') | (c == '\r')) & (next != letter) & (next != '\n'));
+    }
+    return found;
+}
+
+void trf_scan_skip_lines_starting(trf_scanner *scan, char letter)
+{
+    enum {
+        BLOCK = 64
+    };
+    const char *at = scan->at;
+    while (scan->end - at > BLOCK && !interrupts(at, BLOCK, letter)) {
+        at += BLOCK;
+    }
+    if (at > scan->at) {
+        // Back to a line's end, which there is, since the first byte passed was one.
+        while (!trf_is_line_end(*--at)) {
+        }
+        scan->at = at;
+    }
+}
+
 trf_word trf_scan_rest(trf_scanner *scan)
 {
     trf_scan_has_word(scan);

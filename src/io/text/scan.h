@@ -8,6 +8,7 @@
 
 #include "io/reader.h"
 #include "io/text/decimal.h"
+#include "io/text/digits.h"
 
 #include <string.h>
 
@@ -42,6 +43,10 @@ trf_result trf_scan_fail(trf_reader *reader, trf_scanner scan, const char *expec
 
 /* Moves to the end of the line; with `joined`, to that of the last line that continues it. */
 void trf_scan_skip_line(trf_scanner *scan, bool joined);
+
+/* From the end of a line, passes over plain lines that start with a letter; not always all of them.
+ */
+void trf_scan_skip_lines_starting(trf_scanner *scan, char letter);
 
 /* The rest of the line, without blanks around it. It may hold continuations. */
 trf_word trf_scan_rest(trf_scanner *scan);
@@ -130,7 +135,11 @@ static inline bool trf_scan_float(trf_scanner *scan, float *out)
     if (!trf_scan_has_word(scan)) {
         return false;
     }
-    const char *stop = trf_decimal_to_float(scan->at, scan->end, out);
+    const char *stop =
+        scan->end - scan->at >= TRF_PLAIN_FLOAT_REACH ? trf_take_plain_float(scan->at, out) : NULL;
+    if (!stop || !trf_is_space(*stop)) {
+        stop = trf_decimal_to_float(scan->at, scan->end, out);
+    }
     if (stop < scan->end && !trf_is_space(*stop)) {
         stop = trf_scan_odd_float(scan->at, scan->end, out);
     }
@@ -142,10 +151,12 @@ static inline bool trf_scan_float(trf_scanner *scan, float *out)
 /* Takes numbers for as long as there are any, up to `most`, and gives their count. */
 static inline uint32_t trf_scan_floats(trf_scanner *scan, uint32_t most, float *out)
 {
+    trf_scanner local = *scan; // which can live in registers
     uint32_t count = 0;
-    while (count < most && trf_scan_float(scan, &out[count])) {
+    while (count < most && trf_scan_float(&local, &out[count])) {
         count++;
     }
+    scan->at = local.at;
     return count;
 }
 
