@@ -41,6 +41,7 @@ trefoil_add_tests(bake test-scene-helpers)
 
 if(NOT TREFOIL_CORE_ONLY)
     trefoil_add_tests(io trefoil-io)
+    add_subdirectory(fuzz)
     trefoil_add_tests(render trefoil-render EGL GLESv2)
     trefoil_add_tests(window trefoil-app X11 SDL2)
     trefoil_add_tests(app trefoil-app test-io-helpers test-render-helpers test-window-helpers)
