@@ -9,7 +9,7 @@ TRF_BEGIN_DECLS
 /** How meshes are merged. Start from trf_merge_desc_default(). */
 typedef struct trf_merge_desc {
     uint32_t struct_size;
-    /** The most vertices in a merged mesh; 16,384. Fewer cull better, and more take fewer draws. */
+    /** The most vertices in a merged mesh; 8,192. Fewer cull better, and more take fewer draws. */
     uint32_t cluster_vertices;
     /** How far apart along an axis the middles of a merged mesh's parts may be; INFINITY. */
     float cluster_size;

@@ -30,7 +30,7 @@ typedef struct cluster {
 
 void trf_merge_desc_init(trf_merge_desc *desc, uint32_t struct_size)
 {
-    static const trf_merge_desc defaults = {.cluster_vertices = 16384, .cluster_size = INFINITY};
+    static const trf_merge_desc defaults = {.cluster_vertices = 8192, .cluster_size = INFINITY};
     trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
 }
 

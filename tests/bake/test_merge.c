@@ -27,7 +27,7 @@ static trf_result add_to_digest(const trf_surface *surface, void *user)
     for (uint64_t i = 0; i < surface->index_count; i++) {
         uint32_t vertex = surface->indices[i], next = surface->indices[i / 3 * 3 + (i + 1) % 3];
         trf_vec3 point = surface->positions[vertex];
-        double weight = sin(trf_vec3_dot(point, mix));
+        double weight = sinf(trf_vec3_dot(point, mix));
         total->sums[0] += weight;
         total->sums[1] += weight * trf_vec3_dot(trf_vec3_sub(surface->positions[next], point),
                                                 (trf_vec3){1, 2, 3});

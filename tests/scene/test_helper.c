@@ -288,7 +288,7 @@ static void a_capsules_lines_lie_on_it_and_have_its_outlines_length(void **state
             assert_near(trf_capsule_distance_to_point(capsule, drawn.ends[i][0].point), 0, 1e-5);
             length += trf_vec3_distance(drawn.ends[i][0].point, drawn.ends[i][1].point);
         }
-        double circle = 64 * sin(TRF_PI / 32) * capsule.radius;
+        double circle = 64 * sin(TRF_PI_DOUBLE / 32) * capsule.radius;
         assert_near(length, (round ? 4 : 3) * circle + 4 * trf_vec3_distance(start, end), 1e-4);
     }
 }
