@@ -112,7 +112,7 @@ def tube() -> Iterator[Case]:
     yield Case(trefoil("tube"), three("tube"), SOLID, warm_up=5, steps=3)
 
 
-@row(target=10)  # Ten times the text would pass the limit of vertices in one geometry.
+@row(target=10)
 def text() -> Iterator[Case]:
     font = shared("data/three/helvetiker_regular.typeface.json")
     yield Case(trefoil("text", font, TEXT), three("text", font, TEXT), SOLID, warm_up=2, steps=1)

@@ -17,17 +17,6 @@ uint32_t scaled(uint32_t count)
     return count * setting("BENCH_SCALE");
 }
 
-void run_tasks(trf_task *task, void *job, uint32_t count)
-{
-    if (scheduler) {
-        scheduler->run(task, job, count, scheduler->user);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        task(job, i);
-    }
-}
-
 void start(int argc, int count, const char *usage)
 {
     expect_arguments(argc, count, usage);

@@ -14,9 +14,6 @@ extern const trf_scheduler *scheduler;
 /* The size of the work: `count` times the variable BENCH_SCALE, if that is set. */
 uint32_t scaled(uint32_t count);
 
-/* Runs a job on the scheduler, or else in order. */
-void run_tasks(trf_task *task, void *job, uint32_t count);
-
 /* expect_arguments(), and then creates `ctx`. */
 void start(int argc, int count, const char *usage);
 
