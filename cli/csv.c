@@ -2,7 +2,7 @@
 
 #include "values.h"
 
-#include <csv.h>
+#include <csv.h> // NOLINT(readability-duplicate-include): libcsv's
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
