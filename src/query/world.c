@@ -69,9 +69,7 @@ void trf_world_measure(trf_world_data *world)
     world->resource.version++;
     world->bounds = trf_box3_empty();
     for (uint32_t i = 0; i < world->bodies[TRF_BODY_SOLID].count; i++) {
-        const trf_box4 *group = &world->solid_boxes.items[i / TRF_BOX_LANES];
-        world->bounds =
-            trf_box3_union(world->bounds, trf_box4_get(group, (int)(i % TRF_BOX_LANES)));
+        world->bounds = trf_box3_union(world->bounds, trf_world_solid_box(world, i));
     }
 }
 

@@ -80,6 +80,18 @@ static inline trf_body_data *trf_body_find(const trf_context *ctx, trf_body body
     return trf_resource_find(ctx, &trf_body_type, body.id);
 }
 
+static inline trf_box3 trf_world_solid_box(const trf_world_data *world, uint32_t index)
+{
+    return trf_box4_get(&world->solid_boxes.items[index / TRF_BOX_LANES],
+                        (int)(index % TRF_BOX_LANES));
+}
+
+static inline bool trf_capsule_is_sound(trf_capsule capsule)
+{
+    return trf_is_in_range(capsule.start) && trf_is_in_range(capsule.end) && capsule.radius >= 0 &&
+           capsule.radius <= TRF_BVH_MAX_COORDINATE;
+}
+
 /* Splits a node's world matrix into a pose and the rest. A null node is at the origin. */
 trf_pose trf_node_split(const trf_context *ctx, trf_node node, trf_mat4 *out_stretch);
 
@@ -124,6 +136,14 @@ static inline wide3 trf_solid_point_out(const trf_solid *solid, wide3 point)
 static inline wide3 trf_solid_vector_out(const trf_solid *solid, wide3 vector)
 {
     return solid->moved ? trf_frame_turn(&solid->motion, vector) : vector;
+}
+
+static inline void trf_solid_corners_out(const trf_solid *solid, const trf_triangle *triangle,
+                                         wide3 corners[3])
+{
+    corners[0] = trf_solid_point_out(solid, widen(triangle->a));
+    corners[1] = trf_solid_point_out(solid, widen(triangle->b));
+    corners[2] = trf_solid_point_out(solid, widen(triangle->c));
 }
 
 /* The solids that a filter lets through and a probe meets, in the order of adding. */

@@ -60,11 +60,36 @@ void trf_body_place(trf_body_data *body, trf_pose pose)
     }
 }
 
+/* Whether a box that changes draws back from a side of the bounds that it reached. */
+static bool retreats(trf_box3 bounds, trf_box3 from, trf_box3 to)
+{
+    const float sides[3][6] = {
+        {-bounds.min.x, -bounds.min.y, -bounds.min.z, bounds.max.x, bounds.max.y, bounds.max.z},
+        {-from.min.x, -from.min.y, -from.min.z, from.max.x, from.max.y, from.max.z},
+        {-to.min.x, -to.min.y, -to.min.z, to.max.x, to.max.y, to.max.z}};
+    bool found = false;
+    for (int i = 0; i < 6; i++) {
+        found |= sides[1][i] == sides[0][i] && sides[2][i] < sides[0][i];
+    }
+    return found;
+}
+
+/* As a rule this takes no longer for there being many solids. */
 static void place_and_measure(trf_body_data *body, trf_pose pose)
 {
+    trf_world_data *world = body->world;
+    if (body->desc.role != TRF_BODY_SOLID) {
+        trf_body_place(body, pose);
+        return;
+    }
+    trf_box3 from = trf_world_solid_box(world, body->index);
     trf_body_place(body, pose);
-    if (body->desc.role == TRF_BODY_SOLID) {
-        trf_world_measure(body->world);
+    trf_box3 to = trf_world_solid_box(world, body->index);
+    if (retreats(world->bounds, from, to)) {
+        trf_world_measure(world);
+    } else {
+        world->bounds = trf_box3_union(world->bounds, to);
+        world->resource.version++;
     }
 }
 
@@ -87,8 +112,7 @@ static bool has_shape(const trf_body_desc *desc)
     if (desc->role == TRF_BODY_TRIGGER && !trf_box3_is_empty(desc->box)) {
         return trf_is_in_range(desc->box.min) && trf_is_in_range(desc->box.max);
     }
-    return trf_is_in_range(desc->capsule.start) && trf_is_in_range(desc->capsule.end) &&
-           desc->capsule.radius >= 0 && desc->capsule.radius <= TRF_BVH_MAX_COORDINATE;
+    return trf_capsule_is_sound(desc->capsule);
 }
 
 static trf_result give_shape(trf_context *ctx, trf_body_data *body)
@@ -187,8 +211,7 @@ void trf_body_destroy(trf_context *ctx, trf_body body)
         list->items[i] = list->items[i + 1];
         list->items[i]->index = i;
         if (solid) {
-            const trf_box4 *group = &world->solid_boxes.items[(i + 1) / TRF_BOX_LANES];
-            set_solid_box(world, i, trf_box4_get(group, (int)((i + 1) % TRF_BOX_LANES)));
+            set_solid_box(world, i, trf_world_solid_box(world, i + 1));
         }
     }
     if (solid) {

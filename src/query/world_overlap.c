@@ -1,6 +1,5 @@
-/* The triangles that a shape touches, and the way out of them. */
+/* The triangles that a shape touches. */
 #include "collide/touch.h"
-#include "query/fence.h"
 #include "query/world_hit.h"
 
 /*
@@ -11,7 +10,6 @@ typedef struct overlap {
     trf_world_hit *hits;
     uint32_t capacity;
     uint32_t found;
-    trf_fence *fence; /* NULL unless the way out is wanted */
     const trf_body_data *body;
     trf_capsule capsule; /* these two in that body's terms */
     trf_turned_box box;
@@ -40,10 +38,6 @@ static void replace_top(trf_world_hit *heap, uint32_t count, trf_world_hit hit)
 
 static void offer(overlap *self, const trf_contact *contact, uint32_t triangle)
 {
-    if (self->fence) {
-        wide3 normal = trf_solid_vector_out(&self->body->solid, widen(contact->normal));
-        trf_fence_add(self->fence, normal, contact->depth);
-    }
     trf_world_hit hit = {.body = {self->body->index},
                          .triangle = triangle,
                          .depth = contact->depth,
@@ -82,32 +76,24 @@ static void try_capsule(const trf_triangle *corners, uint32_t triangle, void *us
     }
 }
 
-static uint32_t overlap_capsule(const trf_context *ctx, trf_world world, trf_capsule capsule,
-                                const trf_world_filter *filter, overlap *self)
-{
-    trf_solid_search search;
-    if (!trf_is_in_range(capsule.start) || !trf_is_in_range(capsule.end) ||
-        !(capsule.radius >= 0 && capsule.radius <= TRF_BVH_MAX_COORDINATE) ||
-        !trf_start_solid_search(ctx, world, filter, &search)) {
-        return 0;
-    }
-    trf_reach reach = trf_reach_from(trf_capsule_axis_bounds(capsule));
-    float limit = trf_reach_limit(capsule.radius);
-    while ((self->body = trf_next_solid(&search, trf_reach_test, &reach, limit))) {
-        const trf_solid *solid = &self->body->solid;
-        self->capsule = trf_solid_capsule_in(solid, capsule);
-        trf_bvh_visit(solid->bvh, trf_capsule_axis_bounds(self->capsule), capsule.radius,
-                      trf_solid_filter(solid), try_capsule, self);
-    }
-    return finish(self, search.world);
-}
-
 uint32_t trf_world_overlap_capsule(const trf_context *ctx, trf_world world, trf_capsule capsule,
                                    const trf_world_filter *filter, uint32_t capacity,
                                    trf_world_hit *out_hits)
 {
+    trf_solid_search search;
+    if (!trf_capsule_is_sound(capsule) || !trf_start_solid_search(ctx, world, filter, &search)) {
+        return 0;
+    }
     overlap self = {.hits = out_hits, .capacity = out_hits ? capacity : 0};
-    return overlap_capsule(ctx, world, capsule, filter, &self);
+    trf_reach reach = trf_reach_from(trf_capsule_axis_bounds(capsule));
+    float limit = trf_reach_limit(capsule.radius);
+    while ((self.body = trf_next_solid(&search, trf_reach_test, &reach, limit))) {
+        const trf_solid *solid = &self.body->solid;
+        self.capsule = trf_solid_capsule_in(solid, capsule);
+        trf_bvh_visit(solid->bvh, trf_capsule_axis_bounds(self.capsule), capsule.radius,
+                      trf_solid_filter(solid), try_capsule, &self);
+    }
+    return finish(&self, search.world);
 }
 
 uint32_t trf_world_overlap_sphere(const trf_context *ctx, trf_world world, trf_sphere sphere,
@@ -116,26 +102,6 @@ uint32_t trf_world_overlap_sphere(const trf_context *ctx, trf_world world, trf_s
 {
     trf_capsule capsule = {sphere.center, sphere.center, sphere.radius};
     return trf_world_overlap_capsule(ctx, world, capsule, filter, capacity, out_hits);
-}
-
-bool trf_world_push_capsule(const trf_context *ctx, trf_world world, trf_capsule capsule,
-                            const trf_world_filter *filter, trf_world_hit *out_hit)
-{
-    trf_world_hit hit = {0};
-    trf_fence fence;
-    fence.count = 0;
-    overlap self = {.hits = &hit, .capacity = 1, .fence = &fence};
-    if (overlap_capsule(ctx, world, capsule, filter, &self) > 1 && hit.depth > 0) {
-        wide3 move = trf_fence_limit(&fence, (wide3){0, 0, 0}, 2.0 * hit.depth + capsule.radius);
-        if (wide_square(move) > 0) {
-            hit.normal = narrow(wide_normalize(move));
-            hit.depth = (float)wide_length(move);
-        }
-    }
-    if (out_hit) {
-        *out_hit = hit;
-    }
-    return self.found > 0;
 }
 
 static void try_box(const trf_triangle *corners, uint32_t triangle, void *user)

@@ -83,7 +83,8 @@ TRF_API uint32_t trf_world_overlap_box(const trf_context *ctx, trf_world world, 
 /**
  * Returns whether a capsule overlaps the world. The hit is the deepest, but its `normal` and
  * `depth` are the one move that frees the capsule from all triangles, as in a corner. Where it is
- * jammed and no short move does, they free it from as many as they can, the deepest first.
+ * jammed and no short move does, they free it from as many as they can, the deepest first. A
+ * triangle that its axis pierces is left along the face's normal, never past an edge.
  */
 TRF_API bool trf_world_push_capsule(const trf_context *ctx, trf_world world, trf_capsule capsule,
                                     const trf_world_filter *filter, trf_world_hit *out_hit);

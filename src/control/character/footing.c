@@ -4,16 +4,21 @@
  */
 #include "control/character/footing.h"
 
-#include "query/fence.h"
-
 /* How far out from an edge the floor below it is looked for, in radii. The second spans a gap. */
 static const double floor_offsets[] = {0.15, 1};
+
+/* How far above the touch a steep face goes on: a step's riser may lean, a slope is no step. */
+static double rise_beyond(const trf_touch *touch)
+{
+    const wide3 *at = touch->corners;
+    return touch->at_edge ? 0 : wide_max(at[0].y, wide_max(at[1].y, at[2].y)) - touch->point.y;
+}
 
 /* A step differs from a ledge by the floor just below it. */
 static bool is_step(const trf_probe *probe, const trf_touch *touch)
 {
     const trf_build *build = &probe->build;
-    double depth = build->step_height + 2 * build->skin - (touch->top - touch->point.y);
+    double depth = build->step_height + 2 * build->skin - rise_beyond(touch);
     wide3 outward = wide_normalize(trf_level_part(touch->normal));
     for (size_t i = 0; depth > 0 && i < TRF_COUNT_OF(floor_offsets); i++) {
         wide3 start = wide_add_scaled(touch->point, outward, floor_offsets[i] * build->radius);
@@ -29,14 +34,14 @@ static bool is_step(const trf_probe *probe, const trf_touch *touch)
 }
 
 typedef struct wedge {
-    trf_fence fence;
+    trf_overlaps set;
     double lowest;
 } wedge;
 
 static void add_to_wedge(const trf_touch *touch, void *user)
 {
     wedge *self = user;
-    trf_fence_add(&self->fence, touch->normal, 0);
+    trf_touch_collect(touch, 0, &self->set);
     self->lowest = wide_min(self->lowest, touch->point.y);
 }
 
@@ -45,9 +50,10 @@ static bool is_wedged(const trf_probe *probe, wide3 feet, trf_footing *footing)
 {
     wedge around = {.lowest = footing->height};
     trf_probe_touches(probe, feet, 2 * probe->build.skin, add_to_wedge, &around);
-    wide3 way_down = trf_fence_limit(&around.fence, (wide3){0, -1, 0}, INFINITY);
+    wide3 way_down = trf_overlaps_limit(&around.set, (wide3){0, -1, 0}, INFINITY);
     footing->normal = wide_normalize(wide_add_scaled(way_down, TRF_UP, 1));
     footing->height = around.lowest;
+    footing->support = TRF_IN_WEDGE;
     return trf_is_floor(&probe->build, footing->normal);
 }
 
@@ -57,7 +63,7 @@ bool trf_find_footing(const trf_probe *probe, wide3 feet, const trf_touch *touch
     trf_footing found = trf_footing_on(touch);
     if (!trf_is_floor(&probe->build, touch->normal)) {
         found.normal = TRF_UP;
-        found.climbs = 0;
+        found.support = TRF_ON_EDGE;
         if (touch->normal.y <= 0 || !(is_step(probe, touch) || is_wedged(probe, feet, &found))) {
             return false;
         }

@@ -4,11 +4,18 @@
 
 #include "control/character/probe.h"
 
+typedef enum trf_support {
+    TRF_ON_NOTHING,
+    TRF_ON_FACE, /* which goes on as its normal says */
+    TRF_ON_EDGE,
+    TRF_IN_WEDGE,
+} trf_support;
+
 typedef struct trf_footing {
-    wide3 normal;  /* of the plane to walk along; never steeper than the limit */
-    double height; /* where the ground is touched, which a step is measured from */
-    double climbs; /* 1 on a face, which goes on rising as `normal` says; else 0 */
-    trf_body body; /* null in the air */
+    wide3 normal;     /* of the plane to walk along; never steeper than the limit */
+    double height;    /* where the ground is touched, which a step is measured from */
+    uint64_t support; /* a trf_support, wide enough to leave no padding */
+    trf_body body;    /* null in the air */
 } trf_footing;
 
 static inline bool trf_is_floor(const trf_build *build, wide3 normal)
@@ -19,8 +26,8 @@ static inline bool trf_is_floor(const trf_build *build, wide3 normal)
 /* The footing on a touch whose normal is a floor's. */
 static inline trf_footing trf_footing_on(const trf_touch *touch)
 {
-    return (trf_footing){
-        touch->normal, touch->point.y, !touch->at_edge, {touch->body->resource.id}};
+    trf_support support = touch->at_edge ? TRF_ON_EDGE : TRF_ON_FACE;
+    return (trf_footing){touch->normal, touch->point.y, support, {touch->body->resource.id}};
 }
 
 /* Whether feet that have come down onto `touch` stand there. Only then is `footing` set. */

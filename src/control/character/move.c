@@ -11,6 +11,9 @@
 /* The steepest descent, as a rise over a run, that the ground is followed down from a crest. */
 #define MAX_DESCENT 2
 
+/* A slide meets its slope only in those steps that sink into the skin, at most this far apart. */
+#define BANK_TIME 0.11
+
 /* One way of making a stride. */
 typedef struct path {
     wide3 feet;
@@ -81,15 +84,38 @@ static bool step_over(const trf_probe *probe, path *self, wide3 stride, const pa
     double drop = self->feet.y - start_y + build->skin;
     return gain > 0.01 * wide_square(stride) &&
            trf_drop_to_footing(probe, &self->feet, drop, &self->footing) &&
-           self->footing.height <= highest;
+           self->footing.support != TRF_IN_WEDGE && self->footing.height <= highest;
+}
+
+/* Beside a steep face the floor may lie not straight below, but a short slide down that face. */
+static bool slip_to_footing(const trf_probe *probe, wide3 *feet, double slip, trf_footing *footing)
+{
+    wide3 slid = *feet;
+    trf_slide_by(probe, &slid, (wide3){0, -slip, 0});
+    if (!trf_drop_to_footing(probe, &slid, 4 * probe->build.skin, footing)) {
+        return false;
+    }
+    *feet = slid;
+    return true;
 }
 
 static bool stick_to_ground(const trf_probe *probe, path *self, double start_y, double length)
 {
     const trf_build *build = &probe->build;
-    double descent = wide_min(build->slope_sine / build->slope_cosine, MAX_DESCENT);
-    double drop = wide_max(0, self->feet.y - start_y) + build->step_height + descent * length;
-    return trf_drop_to_footing(probe, &self->feet, drop + 4 * build->skin, &self->footing);
+    double slope = wide_min(build->slope_sine / build->slope_cosine, MAX_DESCENT);
+    double descent = slope * length + 4 * build->skin;
+    double drop = wide_max(0, self->feet.y - start_y) + build->step_height + descent;
+    double highest = highest_step(build, self);
+    trf_footing found;
+    if (!trf_drop_to_footing(probe, &self->feet, drop, &found) &&
+        !slip_to_footing(probe, &self->feet, descent, &found)) {
+        return false;
+    }
+    // A wide foot that leans on too high a step does not stand on it.
+    if (found.support == TRF_ON_FACE || found.height <= highest) {
+        self->footing = found;
+    }
+    return true;
 }
 
 static void walk_piece(const trf_probe *probe, trf_motion *motion, wide3 stride)
@@ -168,7 +194,6 @@ void trf_fly_by(const trf_probe *probe, trf_motion *motion, wide3 move)
 {
     trf_fence walls;
     walls.count = 0;
-    motion->bank = (wide3){0, 0, 0};
     for (int i = 0; i < MAX_SLIDES; i++) {
         trf_touch hit;
         double done = trf_probe_sweep(probe, &motion->feet, slide_in_air(&walls, move), &hit);
@@ -178,13 +203,15 @@ void trf_fly_by(const trf_probe *probe, trf_motion *motion, wide3 move)
         move = wide_scale(move, 1 - done);
         if (lands(probe, motion, &hit)) {
             motion->velocity = trf_level_part(motion->velocity);
-            motion->drift = motion->bank = (wide3){0, 0, 0};
+            motion->drift = (wide3){0, 0, 0};
+            motion->bank_left = 0;
             trf_walk_by(probe, motion, trf_level_part(move));
             return;
         }
         trf_fence_add(&walls, hit.normal, 0);
         if (hit.normal.y > 0 && !hit.at_edge) {
             motion->bank = wide_normalize(trf_level_part(hit.normal));
+            motion->bank_left = BANK_TIME;
         }
     }
     if (walls.count) {

@@ -6,9 +6,10 @@
 
 typedef struct trf_motion {
     wide3 feet;
-    wide3 velocity; /* its own; level on the ground */
-    wide3 drift;    /* the ground's velocity, of which the level part stays with it in the air */
-    wide3 bank;     /* in the air, the level normal of a slope that it has just slid on; or zero */
+    wide3 velocity;   /* its own; level on the ground */
+    wide3 drift;      /* the ground's velocity, of which the level part stays with it in the air */
+    wide3 bank;       /* the level normal of the last steep slope that it slid on */
+    double bank_left; /* the time for which that still counts as touched */
     trf_footing footing;
 } trf_motion;
 

@@ -1,10 +1,7 @@
 #include "control/character/probe.h"
 
-#include "math/closest.h"
-#include "query/fence.h"
-
-/* Lengths below this, in metres, are rounding. */
-#define NOISE 1e-9
+#include "collide/near.h"
+#include "query/separation.h"
 
 /* A sweep has arrived when this share of the skin is left. */
 #define ARRIVAL 1e-3
@@ -12,71 +9,23 @@
 #define MAX_SWEEP_STEPS 32
 #define MAX_PUSHES      8
 
-/* A triangle's plane, seen from the side that the middle of the capsule is on. */
-typedef struct face {
-    const trf_triangle *corners;
-    wide3 front, normal;
-    double distance;   /* of the axis's nearer end */
-    double nearer_end; /* 0 or 1 */
-} face;
-
-/* From a triangle to the axis. The distance is negative where the axis pierces it. */
-typedef struct separation {
-    wide3 point, normal;
-    double distance;
-} separation;
-
 typedef struct search {
     const trf_probe *probe;
-    double reach; /* from the axis to the skin */
+    double reach;  /* from the axis to the skin */
+    double margin; /* the greatest gap that matters */
     const trf_body_data *body;
     stroke axis; /* these two in that body's terms */
     wide3 motion;
 
     trf_touch_visitor *visitor; /* for touches */
     void *user;
-    double margin;
 
     trf_touch *hit; /* for a sweep */
     double sunk_at, stopped_at;
 } search;
 
-static inline face face_towards(const trf_triangle *corners, stroke axis)
-{
-    wide3 front = wide_normalize(wide_triangle_normal(*corners));
-    double start = wide_dot(wide_sub(axis.origin, widen(corners->a)), front);
-    double along = wide_dot(axis.step, front);
-    double side = start + 0.5 * along < 0 ? -1 : 1;
-    return (face){corners, front, wide_scale(front, side), side * start + wide_min(0, side * along),
-                  side * along < 0};
-}
-
-static bool is_inside_edge(trf_vec3 from, trf_vec3 to, wide3 front, wide3 point)
-{
-    return wide_dot(wide_cross(wide_between(from, to), wide_sub(point, widen(from))), front) >= 0;
-}
-
-static separation separate(const face *plane, stroke axis)
-{
-    const trf_triangle *t = plane->corners;
-    wide3 end = stroke_at(axis, plane->nearer_end);
-    double height = wide_dot(wide_sub(end, widen(t->a)), plane->normal);
-    if (height > 0 && is_inside_edge(t->a, t->b, plane->front, end) &&
-        is_inside_edge(t->b, t->c, plane->front, end) &&
-        is_inside_edge(t->c, t->a, plane->front, end)) {
-        return (separation){wide_add_scaled(end, plane->normal, -height), plane->normal, height};
-    }
-    point_pair nearest = trf_closest_segment_triangle(axis, *t);
-    double distance = pair_distance(nearest);
-    if (distance < NOISE) {
-        return (separation){nearest.second, plane->normal, wide_min(0, height)};
-    }
-    wide3 normal = wide_scale(wide_sub(nearest.first, nearest.second), 1 / distance);
-    return (separation){nearest.second, normal, distance};
-}
-
-static trf_touch describe(const search *self, const face *plane, uint32_t triangle,
-                          separation found)
+static trf_touch describe(const search *self, const trf_facet *facet, uint32_t triangle,
+                          trf_separation found)
 {
     const trf_solid *solid = &self->body->solid;
     trf_touch touch = {
@@ -84,26 +33,14 @@ static trf_touch describe(const search *self, const face *plane, uint32_t triang
         .triangle = triangle,
         .point = trf_solid_point_out(solid, found.point),
         .normal = trf_solid_vector_out(solid, found.normal),
-        .face_normal = trf_solid_vector_out(solid, plane->front),
+        .face_normal = trf_solid_vector_out(solid, facet->front),
         .gap = found.distance - self->reach,
-        .at_edge = wide_dot(found.normal, plane->normal) < 1 - 1e-6,
+        .at_edge = trf_is_at_edge(facet, found),
     };
-    touch.top = touch.point.y;
-    const trf_vec3 corners[3] = {plane->corners->a, plane->corners->b, plane->corners->c};
-    for (int i = 0; i < 3 && !touch.at_edge; i++) {
-        touch.top = wide_max(touch.top, trf_solid_point_out(solid, widen(corners[i])).y);
+    for (int i = 0; i < 3; i++) {
+        touch.corners[i] = trf_solid_point_out(solid, facet->corners[i]);
     }
     return touch;
-}
-
-static trf_box3 swept_bounds(stroke axis, wide3 motion)
-{
-    wide3 far = wide_add_scaled(axis.origin, motion, 1);
-    trf_box3 box = {narrow(axis.origin), narrow(axis.origin)};
-    box = trf_box3_expand(box, narrow(stroke_at(axis, 1)));
-    box = trf_box3_expand(box, narrow(far));
-    box = trf_box3_expand(box, narrow(wide_add_scaled(far, axis.step, 1)));
-    return trf_box_with_margin(box, (trf_vec3){0, 0, 0});
 }
 
 static void run_search(search *self, wide3 feet, wide3 motion, trf_triangle_visitor *test)
@@ -113,8 +50,7 @@ static void run_search(search *self, wide3 feet, wide3 motion, trf_triangle_visi
         {feet.x, feet.y + build->radius, feet.z}, {0, build->height - 2 * build->radius, 0}, 1};
     self->reach = build->radius + build->skin;
     float distance = (float)(self->reach + self->margin);
-    trf_box3 box = swept_bounds(axis, motion);
-    trf_reach around = trf_reach_from(box);
+    trf_reach around = trf_reach_from(trf_swept_bounds(axis, motion));
     trf_solid_search solids = {.world = self->probe->world, .filter = self->probe->filter};
     while ((self->body =
                 trf_next_solid(&solids, trf_reach_test, &around, trf_reach_limit(distance)))) {
@@ -122,8 +58,8 @@ static void run_search(search *self, wide3 feet, wide3 motion, trf_triangle_visi
         self->axis = (stroke){trf_solid_point_in(solid, axis.origin),
                               trf_solid_vector_in(solid, axis.step), 1};
         self->motion = trf_solid_vector_in(solid, motion);
-        trf_bvh_visit(solid->bvh, solid->moved ? swept_bounds(self->axis, self->motion) : box,
-                      distance, trf_solid_filter(solid), test, self);
+        trf_bvh_visit_near(solid->bvh, self->axis, self->motion, distance, trf_solid_filter(solid),
+                           test, self);
     }
 }
 
@@ -143,18 +79,18 @@ static void sweep_at_triangle(const trf_triangle *corners, uint32_t triangle, vo
 {
     search *self = user;
     const double skin = self->probe->build.skin;
-    const face plane = face_towards(corners, self->axis);
     double sunk = self->reach - 0.5 * skin;
-    double closing = wide_max(0, -wide_dot(plane.normal, self->motion));
-    if (plane.distance - closing * self->sunk_at > sunk + NOISE) {
+    trf_facet facet;
+    if (!trf_facet_is_near(corners, self->axis, wide_scale(self->motion, self->sunk_at),
+                           sunk + TRF_NOISE, &facet)) {
         return;
     }
-    separation found = separate(&plane, self->axis);
+    trf_separation found = trf_facet_separate(&facet, self->axis);
     sunk = wide_min(sunk, found.distance);
-    double t = 0;
+    double t = 0, closing = 0;
     for (int i = 0; i < MAX_SWEEP_STEPS; i++) {
         closing = -wide_dot(found.normal, self->motion);
-        if (found.distance - closing * (1 - t) > sunk - NOISE || !(closing > 0)) {
+        if (found.distance - closing * (1 - t) > sunk - TRF_NOISE || !(closing > 0)) {
             return;
         }
         if (found.distance - sunk <= ARRIVAL * skin) {
@@ -165,18 +101,19 @@ static void sweep_at_triangle(const trf_triangle *corners, uint32_t triangle, vo
             return;
         }
         stroke moved = {wide_add_scaled(self->axis.origin, self->motion, t), self->axis.step, 1};
-        found = separate(&plane, moved);
+        found = trf_facet_separate(&facet, moved);
     }
     if (is_first(self, t, triangle)) {
         self->sunk_at = t;
         self->stopped_at = wide_max(0, t - (self->reach - found.distance) / closing);
-        *self->hit = describe(self, &plane, triangle, found);
+        *self->hit = describe(self, &facet, triangle, found);
     }
 }
 
 double trf_probe_sweep(const trf_probe *probe, wide3 *feet, wide3 motion, trf_touch *hit)
 {
     search self = {.probe = probe, .hit = hit, .sunk_at = 1, .stopped_at = 1};
+    self.margin = -0.49 * probe->build.skin;
     hit->body = NULL;
     if (wide_square(motion) > 0) {
         run_search(&self, *feet, motion, sweep_at_triangle);
@@ -188,11 +125,11 @@ double trf_probe_sweep(const trf_probe *probe, wide3 *feet, wide3 motion, trf_to
 static void touch_triangle(const trf_triangle *corners, uint32_t triangle, void *user)
 {
     const search *self = user;
-    const face plane = face_towards(corners, self->axis);
-    if (plane.distance <= self->reach + self->margin) {
-        separation found = separate(&plane, self->axis);
+    trf_facet facet;
+    if (trf_facet_is_near(corners, self->axis, self->motion, self->reach + self->margin, &facet)) {
+        trf_separation found = trf_facet_separate(&facet, self->axis);
         if (found.distance <= self->reach + self->margin) {
-            trf_touch touch = describe(self, &plane, triangle, found);
+            trf_touch touch = describe(self, &facet, triangle, found);
             self->visitor(&touch, self->user);
         }
     }
@@ -205,23 +142,32 @@ void trf_probe_touches(const trf_probe *probe, wide3 feet, double margin,
     run_search(&self, feet, (wide3){0, 0, 0}, touch_triangle);
 }
 
-static void add_overlap(const trf_touch *touch, void *fence)
+void trf_touch_collect(const trf_touch *touch, double depth, trf_overlaps *set)
 {
-    trf_fence_add(fence, touch->normal, -touch->gap);
+    const wide3 *at = touch->corners;
+    if (!trf_overlaps_cover(set, at)) {
+        trf_overlaps_add(
+            set, &(trf_overlap){{at[0], at[1], at[2]}, touch->normal, depth, !touch->at_edge});
+    }
+}
+
+static void add_overlap(const trf_touch *touch, void *set)
+{
+    trf_touch_collect(touch, -touch->gap, set);
 }
 
 bool trf_probe_push_out(const trf_probe *probe, wide3 *feet)
 {
     const trf_build *build = &probe->build;
     for (int i = 0; i < MAX_PUSHES; i++) {
-        trf_fence fence;
-        fence.count = 0;
-        trf_probe_touches(probe, *feet, build->skin, add_overlap, &fence);
+        trf_overlaps set;
+        set.count = 0;
+        trf_probe_touches(probe, *feet, build->skin, add_overlap, &set);
         // No sweep leaves it this deep, so where nothing else has moved this changes nothing.
-        if (!fence.count || fence.planes[0].depth < 0.75 * build->skin) {
+        if (trf_overlaps_depth(&set) < 0.75 * build->skin) {
             return true;
         }
-        wide3 move = trf_fence_limit(&fence, (wide3){0, 0, 0}, 4 * build->height);
+        wide3 move = trf_overlaps_limit(&set, (wide3){0, 0, 0}, 4 * build->height);
         // A short move cannot take the axis through a triangle that the capsule does not touch yet.
         double share = wide_min(1, 0.5 * build->radius / wide_length(move));
         *feet = wide_add_scaled(*feet, move, share);

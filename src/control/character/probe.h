@@ -10,6 +10,7 @@
 
 #include <trefoil/control/character.h>
 
+#include "query/overlaps.h"
 #include "query/world.h"
 
 #define TRF_UP ((wide3){0, 1, 0})
@@ -31,11 +32,11 @@ typedef struct trf_probe {
 typedef struct trf_touch {
     const trf_body_data *body;
     uint32_t triangle;
+    wide3 corners[3];
     wide3 point;       /* on the triangle */
     wide3 normal;      /* from there to the capsule */
     wide3 face_normal; /* of the triangle's front */
     double gap;        /* to the skin; negative within it */
-    double top;        /* how high the face reaches, or at an edge the point */
     bool at_edge;
 } trf_touch;
 
@@ -48,6 +49,9 @@ typedef void trf_touch_visitor(const trf_touch *touch, void *user);
 /* Visits each triangle whose gap is at most `margin`. */
 void trf_probe_touches(const trf_probe *probe, wide3 feet, double margin,
                        trf_touch_visitor *visitor, void *user);
+
+/* Adds a touch to a set, unless a face in that covers it. */
+void trf_touch_collect(const trf_touch *touch, double depth, trf_overlaps *set);
 
 /* Moves the feet out of what they overlap. False if they are not free yet. */
 bool trf_probe_push_out(const trf_probe *probe, wide3 *feet);

@@ -129,9 +129,9 @@ static bool search_outward(spawn_search *self)
 trf_result trf_character_find_spawn(trf_context *ctx, trf_world world,
                                     const trf_character_desc *desc, trf_vec3 *out_feet)
 {
-    TRF_CLEAR_OUTPUT(ctx, out_feet);
     trf_character_desc own;
     TRF_TRY(trf_character_read_desc(ctx, desc, &own));
+    TRF_CLEAR_OUTPUT(ctx, out_feet); // only now, since it may be the description's own spawn
     const trf_world_data *data = trf_world_require(ctx, world);
     if (!data) {
         return TRF_ERROR_INVALID_HANDLE;

@@ -7,7 +7,7 @@ enum {
     TAG_WORD,
     CHECKSUM_WORD,
     COURSE_WORD,
-    COURSE_WORDS = 44
+    COURSE_WORDS = 46
 };
 
 _Static_assert(sizeof(trf_course) == COURSE_WORDS * sizeof(uint64_t), "a new layout needs a tag");
@@ -46,7 +46,8 @@ static bool is_possible(const trf_motion *motion)
            is_within(motion->velocity, 4 * TRF_CHARACTER_MAX_SPEED) &&
            is_within(motion->drift, 2 * TRF_CHARACTER_MAX_SPEED) && is_within(motion->bank, 2) &&
            is_within(footing->normal, 2) &&
-           (trf_is_standing(motion) ? footing->normal.y > 0.01 : footing->climbs == 0);
+           (trf_is_standing(motion) ? footing->normal.y > 0.01
+                                    : footing->support == TRF_ON_NOTHING);
 }
 
 /* A state may come from a network, where a checksum proves no good will. */

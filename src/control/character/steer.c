@@ -67,7 +67,8 @@ wide3 trf_character_steer(const trf_character_data *self, wide3 wish)
     wide3 change = self->desc.preset == TRF_CHARACTER_CLASSIC
                        ? classic_change(self, velocity, wish)
                        : default_change(self, velocity, wish);
-    // Pushing against a steep slope must not brake the slide down it.
-    change = wide_add_scaled(change, now->bank, wide_max(0, -wide_dot(change, now->bank)));
+    if (now->bank_left > 0) { // pushing against a steep slope must not brake the slide down it
+        change = wide_add_scaled(change, now->bank, wide_max(0, -wide_dot(change, now->bank)));
+    }
     return wide_add_scaled(velocity, change, 1);
 }

@@ -58,7 +58,8 @@ static void jump(trf_course *course, double speed)
 {
     trf_motion *now = &course->now;
     const trf_footing *on = &now->footing;
-    double climb = on->climbs > 0 ? -wide_dot(on->normal, now->velocity) / on->normal.y : 0;
+    double climb =
+        on->support == TRF_ON_FACE ? -wide_dot(on->normal, now->velocity) / on->normal.y : 0;
     now->velocity.y = wide_max(speed, climb + LEAST_CLEARANCE * speed);
     trf_leave_ground(now);
     course->buffer_left = course->grace_left = 0;
@@ -108,6 +109,7 @@ static void step(trf_character_data *self, const trf_probe *probe, wide3 wish, b
     // The mean velocity is exact under a steady acceleration, so a jump's height is at any step.
     wide3 move = wide_scale(wide_add_scaled(velocity, now->velocity, 1), 0.5 * seconds);
     now->velocity = velocity;
+    now->bank_left = wide_max(0, now->bank_left - seconds);
     if (standing) {
         trf_walk_by(probe, now, move);
     } else {
