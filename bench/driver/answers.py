@@ -51,6 +51,25 @@ def within(tolerance: float) -> Check:
 equal = within(0)
 
 
+def same_pushes(ours: Numbers, theirs: Numbers) -> str:
+    """The same capsules touch, and those that the peer pushes straight up go equally far.
+
+    It adds up a push for each triangle, which is the shortest way out only on open floor.
+    """
+    first, second = ours.reshape(-1, 3), theirs.reshape(-1, 3)
+    upward = (second[:, 1] > 0) & (np.abs(second[:, ::2]).max(axis=1) < 1e-5)
+    if upward.mean() < 0.2:
+        raise BenchError("next to no capsule stands on open floor")
+    touches = (first.any(axis=1) != second.any(axis=1)).mean()
+    lengths = (np.linalg.norm(first - second, axis=1) > 1e-3)[upward].mean()
+    return ", ".join(
+        [
+            _at_most(0.02, float(touches), "share of differing touches"),
+            _at_most(0.1, float(lengths), "of differing pushes on open floor"),
+        ]
+    )
+
+
 def same_picture(ours: Numbers, theirs: Numbers) -> str:
     """Of the pixels that are not black, 2% at most differ by more than 8 levels in a channel."""
     first, second = _pixels(ours), _pixels(theirs)

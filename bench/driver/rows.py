@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from answers import Check, equal, same_picture, same_subject, within
+from answers import Check, equal, same_picture, same_pushes, same_subject, within
+from levels import level
 from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_thumbnail
 from supplies import converted, generated, shared
 
@@ -164,3 +165,30 @@ def load_obj() -> Iterator[Case]:
 @row(target=4)
 def load_gltf() -> Iterator[Case]:
     yield loading(generated("many.glb"), warm_up=3, steps=3)
+
+
+def world_case(mode: str, warm_up: int) -> Case:
+    fps_map = level("fps-map.glb")
+    work = ("world", mode, fps_map.model, fps_map.floors)
+    peer = three(*work, label="three.js Octree")
+    return Case(trefoil(*work), peer, {"pushes": same_pushes}, warm_up, steps=1)
+
+
+@row(target=100)
+def world_build() -> Iterator[Case]:
+    yield world_case("build", warm_up=1)
+
+
+@row(target=20)
+def capsule() -> Iterator[Case]:
+    yield world_case("push", warm_up=3)
+
+
+@row(target=2, thread_gain=1.6, items=1000)
+def character() -> Iterator[Case]:
+    fps_map = level("fps-map.glb")
+    work = ("character", fps_map.model, fps_map.spawns)
+    twice = trefoil(*work, "120", label="Trefoil, with its default of two steps to a frame")
+    peer = native("bullet/character.cpp", fps_map.triangles, fps_map.spawns, label="Bullet")
+    checks = {"speed": within(0.1), "height": within(0.2), "grounded": within(0.1)}
+    yield Case(trefoil(*work, "60"), peer, checks, warm_up=60, steps=30, asides=[twice])
