@@ -6,6 +6,8 @@
 #include <math.h>
 #include <unistd.h>
 
+#define PIPE_CAPACITY 65536
+
 static const char *const columns[] = {"ox", "oy", "oz", "dx", "dy", "dz", NULL};
 
 static status check_row(const csv_row *row, void *user)
@@ -19,11 +21,14 @@ static status check_row(const csv_row *row, void *user)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    FILE *file = tmpfile();
-    require(file && fwrite(data, 1, size, file) == size && fflush(file) == 0);
+    int ends[2];
+    if (size > PIPE_CAPACITY) {
+        return -1;
+    }
+    require(pipe(ends) == 0 && write(ends[1], data, size) == (ssize_t)size && close(ends[1]) == 0);
     char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
     csv_read(path, columns, check_row, NULL);
-    fclose(file);
+    close(ends[0]);
     return 0;
 }
