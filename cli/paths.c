@@ -8,17 +8,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *last_name(const char *path)
+const char *last_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-/* The length of a name without its extension. */
-static int stem_length(const char *name)
+const char *extension_of(const char *path)
 {
+    const char *name = last_name(path);
     const char *dot = strrchr(name, '.');
-    return (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    return dot && dot != name ? dot : name + strlen(name);
 }
 
 bool is_folder(const char *path)
@@ -44,8 +44,7 @@ status check_output_file(const char *path)
 
 status check_picture_file(const char *path)
 {
-    const char *name = last_name(path);
-    const char *extension = name + stem_length(name);
+    const char *extension = extension_of(path);
     if (*extension && strcasecmp(extension, ".png") != 0 && strcasecmp(extension, ".jpg") != 0 &&
         strcasecmp(extension, ".jpeg") != 0) {
         return fail(
@@ -84,44 +83,16 @@ status name_frame(const char *pattern, uint32_t frame, path_text *out)
     return length < sizeof out->text ? STATUS_DONE : fail("%s: the path is too long", pattern);
 }
 
-status name_picture(const char *folder, const char *scene, path_text *out)
+status make_folders(const char *path)
 {
-    const char *name = last_name(scene);
-    int length = snprintf(out->text, sizeof out->text, "%s%s%.*s.png", folder,
-                          *last_name(folder) ? "/" : "", stem_length(name), name);
-    return (size_t)length < sizeof out->text ? STATUS_DONE
-                                             : fail("%s: the path is too long", scene);
-}
-
-static int compare_stems(const void *first, const void *second)
-{
-    const char *a = last_name(*(char *const *)first);
-    const char *b = last_name(*(char *const *)second);
-    int longer = stem_length(a) - stem_length(b);
-    return longer ? longer : strncmp(a, b, (size_t)stem_length(a));
-}
-
-static status refuse_twins(const char *folder, const char *scene, const char *twin)
-{
-    path_text picture;
-    TRY(name_picture(folder, scene, &picture));
-    return fail_usage("%s and %s would both be drawn to %s", scene, twin, picture.text);
-}
-
-status check_distinct_names(const char *folder, char *const *scenes, size_t count)
-{
-    char **sorted = calloc(count, sizeof *sorted);
-    if (!sorted) {
-        return fail("out of memory");
-    }
-    memcpy(sorted, scenes, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, compare_stems);
-    status result = STATUS_DONE;
-    for (size_t i = 1; i < count && result == STATUS_DONE; i++) {
-        if (compare_stems(&sorted[i - 1], &sorted[i]) == 0) {
-            result = refuse_twins(folder, sorted[i - 1], sorted[i]);
+    path_text folder;
+    snprintf(folder.text, sizeof folder.text, "%s", path);
+    for (char *slash = strchr(folder.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (!is_folder(folder.text) && mkdir(folder.text, 0777) != 0 && errno != EEXIST) {
+            return fail("%s: cannot make the folder: %s", folder.text, strerror(errno));
         }
+        *slash = '/';
     }
-    free(sorted);
-    return result;
+    return STATUS_DONE;
 }

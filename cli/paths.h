@@ -10,6 +10,12 @@ typedef struct path_text {
     char text[PATH_MAX];
 } path_text;
 
+/* What follows the last slash. */
+const char *last_name(const char *path);
+
+/* The end of that from its last dot on, or "" at the end of the path. */
+const char *extension_of(const char *path);
+
 bool is_folder(const char *path);
 
 /* Fails now if a file could not be created at `path`, so that no work is spent on it. */
@@ -24,10 +30,7 @@ bool is_frame_pattern(const char *path);
 /* The pattern with each of those filled in. */
 status name_frame(const char *pattern, uint32_t frame, path_text *out);
 
-/* The picture in `folder` that is named after a scene. */
-status name_picture(const char *folder, const char *scene, path_text *out);
-
-/* Refuses scenes that would give their pictures one name. */
-status check_distinct_names(const char *folder, char *const *scenes, size_t count);
+/* Makes those of the folders above a file that are not there yet. */
+status make_folders(const char *path);
 
 #endif

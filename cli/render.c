@@ -1,193 +1,35 @@
+#include "batch/workers.h"
 #include "commands.h"
-#include "demo/demo.h"
+#include "darkroom.h"
 #include "frames.h"
-#include "paths.h"
-#include "progress.h"
 
-#include <trefoil/scene.h>
-
-#include <pthread.h>
-#include <stdio.h>
-#include <string.h>
-
-/* What lasts from scene to scene. */
-typedef struct batch {
-    render_options options;
-    session session;
-    trf_renderer *renderer;
-    bool has_no_device;
-    trf_node stage;
-} batch;
-
-/* One scene of it. */
-typedef struct job {
-    batch *owner;
-    model_file file; /* without a path for the demo */
-    model subject;
-    trf_shot *shot;
-    double load_seconds;
-} job;
-
-static void *read_scene(void *user)
+static status draw_here(const render_options *options, const order *only)
 {
-    job *self = user;
-    double start = trf_time_now();
-    if (self->file.path) {
-        model_read(&self->file);
-    }
-    self->load_seconds = trf_time_now() - start;
-    return NULL;
-}
-
-/* Starting the driver takes about as long as reading a model, so the two are done at once. */
-static status read_and_start_renderer(job *self)
-{
-    batch *owner = self->owner;
-    pthread_t reader;
-    bool overlaps = !owner->renderer && owner->options.scene.threads != 1 &&
-                    pthread_create(&reader, NULL, read_scene, self) == 0;
-    if (!overlaps) {
-        read_scene(self);
-    }
-    trf_result result = TRF_OK;
-    if (!owner->renderer) {
-        trf_renderer_desc desc = trf_renderer_desc_default();
-        desc.device = owner->options.device;
-        result = trf_renderer_create(owner->session.ctx, &desc, &owner->renderer);
-    }
-    if (overlaps) {
-        pthread_join(reader, NULL);
-    }
-    // A bad file is the more useful thing to hear of.
-    if (self->file.path && !self->file.asset) {
+    if (is_finished(options, only->output)) {
         return STATUS_DONE;
     }
-    owner->has_no_device = result != TRF_OK;
-    return check(owner->session.ctx, NULL, result);
-}
-
-static status add_subject(job *self)
-{
-    if (self->file.path) {
-        return model_add(&self->file, &self->subject);
+    darkroom room;
+    status result = darkroom_open(&room, options);
+    if (result == STATUS_DONE) {
+        room.shows_progress = true;
+        result = darkroom_draw(&room, only->scene, only->output);
     }
-    const session *open = &self->owner->session;
-    self->subject.name = "the demo";
-    TRY(check(open->ctx, self->subject.name, create_demo(open->ctx, &self->subject.root)));
-    return model_pose(open, &self->subject);
-}
-
-/* Looks in the stage first. A failure lists the cameras that there are. */
-static status find_camera(const job *self, const char *name, trf_node *out)
-{
-    const trf_context *ctx = self->owner->session.ctx;
-    const trf_node roots[] = {self->owner->stage, self->subject.root};
-    char known[1024] = "";
-    size_t length = 0;
-    for (size_t i = 0; i < COUNT_OF(roots); i++) {
-        for (trf_node node = roots[i]; node.id; node = trf_node_get_next(ctx, roots[i], node)) {
-            if (trf_node_get_kind(ctx, node) != TRF_NODE_CAMERA) {
-                continue;
-            }
-            if (!strcmp(trf_node_get_name(ctx, node), name)) {
-                *out = node;
-                return STATUS_DONE;
-            }
-            if (length < sizeof known) {
-                length += (size_t)snprintf(known + length, sizeof known - length, "%s\"%s\"",
-                                           length ? ", " : "", trf_node_get_name(ctx, node));
-            }
-        }
-    }
-    return fail("%s: there is no camera \"%s\"; the scene has %s", self->subject.name, name,
-                length ? known : "no cameras");
-}
-
-static trf_result pose_frame(trf_context *ctx, uint32_t frame, void *user)
-{
-    const job *self = user;
-    const render_options *options = &self->owner->options;
-    return trf_mixer_set_time(ctx, self->subject.mixer, options->scene.time + frame / options->fps);
-}
-
-static status set_up_shot(job *self)
-{
-    const batch *owner = self->owner;
-    trf_shot_desc desc = describe_shot(&owner->options);
-    desc.stage = owner->stage;
-    if (owner->options.camera) {
-        TRY(find_camera(self, owner->options.camera, &desc.camera));
-    }
-    if (self->subject.mixer.id && desc.frames > 1) {
-        desc.pose = pose_frame;
-        desc.pose_user = self;
-    }
-    trf_context *ctx = owner->session.ctx;
-    return check(ctx, self->subject.name,
-                 trf_shot_create(ctx, self->subject.root, &desc, &self->shot));
-}
-
-static status run_job(job *self)
-{
-    const batch *owner = self->owner;
-    const char *output = owner->options.output;
-    path_text picture;
-    if (owner->options.output_kind == OUTPUT_FOLDER) {
-        TRY(name_picture(output, self->file.path, &picture));
-        output = picture.text;
-        TRY(check_output_file(output));
-    }
-    TRY(read_and_start_renderer(self));
-    double start = trf_time_now();
-    TRY(add_subject(self));
-    TRY(set_up_shot(self));
-    return record_frames(&(take){
-        .options = &owner->options,
-        .ctx = owner->session.ctx,
-        .renderer = owner->renderer,
-        .shot = self->shot,
-        .scene = self->subject.name,
-        .output = output,
-        .load_seconds = self->load_seconds + trf_time_now() - start,
-    });
-}
-
-static status render_scene(batch *owner, const char *path)
-{
-    job self = {.owner = owner,
-                .file = {.owner = &owner->session, .path = path, .wanted = WITH_IMAGES}};
-    owner->session.current_file = path;
-    status result = run_job(&self);
-    trf_shot_destroy(self.shot);
-    model_destroy(&owner->session, &self.subject);
-    trf_asset_destroy(self.file.asset);
-    return result;
-}
-
-static status run_batch(batch *self)
-{
-    TRY(session_open(&self->session, &self->options.scene));
-    trf_context *ctx = self->session.ctx;
-    if (self->options.stage) {
-        TRY(check(ctx, NULL,
-                  trf_node_load(ctx, TRF_NO_NODE, self->options.stage, NULL, &self->stage)));
-    }
-    const operands *scenes = &self->options.scenes;
-    status result = scenes->count ? STATUS_DONE : render_scene(self, NULL);
-    // After a bad file the next is tried, but without a device or a reader of results none can do.
-    for (int i = 0; i < scenes->count && !self->has_no_device && !ferror(stdout); i++) {
-        progress_show((uint32_t)i, (uint32_t)scenes->count, "scenes");
-        result = render_scene(self, scenes->items[i]) == STATUS_DONE ? result : STATUS_FAILED;
-    }
+    darkroom_close(&room);
     return result;
 }
 
 status run_render(int argc, char **argv)
 {
-    batch self = {0};
-    TRY(read_render_options(argc, argv, &self.options));
-    status result = run_batch(&self);
-    trf_renderer_destroy(self.renderer);
-    session_close(&self.session);
+    render_options options;
+    TRY(read_render_options(argc, argv, &options));
+    const batch_options *batch = &options.batch;
+    bool is_watched =
+        options.has_many_scenes || batch->report || batch->timeout > 0 || batch->max_memory;
+    plan work;
+    status result = plan_make(&options, &work);
+    if (result == STATUS_DONE) {
+        result = is_watched ? draw_in_workers(&options, &work) : draw_here(&options, work.orders);
+    }
+    plan_free(&work);
     return result;
 }

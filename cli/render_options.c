@@ -3,12 +3,16 @@
 #include "paths.h"
 
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-#define DEFAULT_FPS 30
+#define DEFAULT_FPS   30
+#define DEFAULT_BLOOM 1
 
 static status read_flags(int argc, char **argv, render_options *out)
 {
+    batch_options *batch = &out->batch;
+    bool blooms = false;
     // clang-format off
     const flag flags[] = {
         {"output", "OUT", &value_text, &out->output,
@@ -21,18 +25,35 @@ static status read_flags(int argc, char **argv, render_options *out)
          "'#rrggbb' or transparent (default: the scene's own).", 0},
         {"stage", "FILE", &value_text, &out->stage,
          "Add this scene, and take its background and fog.", 0},
+        LOOK_FLAGS(out->look),
         {"camera", "NAME", &value_text, &out->camera,
          "Look through the camera of this name.", 0},
         {"eye", "X,Y,Z", &value_point, &out->eye,
          "Look from here.", 0},
         {"target", "X,Y,Z", &value_point, &out->target,
          "What --eye looks at and --turntable circles.", 0},
+        {"azimuth", "DEGREES", &value_azimuth, &out->azimuth,
+         "Frame the scene from this side: 0 is +Z, 90 is +X.", 0},
+        {"elevation", "DEGREES", &value_elevation, &out->elevation,
+         "And from this far above the horizon.", 0},
+        {"ortho", NULL, &value_switch, &out->orthographic,
+         "Draw without perspective.", 0},
         {"fov", "DEGREES", &value_fov, &out->fov,
          "Vertical field of view (default 50 with --eye).", 0},
+        {"intrinsics", "LENS", &value_intrinsics, &out->intrinsics,
+         "A real camera's fx,fy,cx,cy, in pixels as in OpenCV.", 0},
         {"near", "METRES", &value_positive, &out->near_plane,
          "The near plane (default: to suit the scene).", 0},
         {"far", "METRES", &value_positive, &out->far_plane,
          "The far plane (default: to suit the scene).", 0},
+        {"bloom", NULL, &value_switch, &blooms,
+         "Let what is brighter than white glow.", 0},
+        {"bloom-strength", "S", &value_positive, &out->bloom,
+         "The same, by this much (default 1).", 0},
+        {"fxaa", NULL, &value_switch, &out->fxaa,
+         "Smooth edges afterwards; use it with --samples 1.", 0},
+        {"pass", "P", &value_pass, &out->pass,
+         "color (default), depth, normal or id.", 0},
         {"frames", "N", &value_frames, &out->frames,
          "Draw a sequence from --time on.", 0},
         {"fps", "F", &value_positive, &out->fps,
@@ -40,6 +61,24 @@ static status read_flags(int argc, char **argv, render_options *out)
         {"turntable", NULL, &value_switch, &out->turntable,
          "Orbit once in those frames.", 0},
         SCENE_FLAGS(out->scene),
+        {"list", "FILE", &value_text, &batch->list,
+         "Draw the scenes named on its lines; - is stdin.", 0},
+        {"format", "F", &value_format, &batch->format,
+         "In a folder: png (default), jpg, npy (of depth) or pfm.", 0},
+        {"keep-extension", NULL, &value_switch, &batch->keep_extension,
+         "In a folder: a.glb gives a.glb.png.", 0},
+        {"skip-existing", NULL, &value_switch, &batch->skip_existing,
+         "Draw only what is not there yet.", 0},
+        {"shard", "I/N", &value_shard, &batch->shard,
+         "Draw the Ith of N parts of the scenes, or of one's frames.", 0},
+        {"report", "FILE", &value_text, &batch->report,
+         "Write a line of JSON for each scene; - is stdout.", 0},
+        {"jobs", "N", &value_threads, &batch->jobs,
+         "Worker processes (default: one a core, up to 16).", 'j'},
+        {"timeout", "SECONDS", &value_positive, &batch->timeout,
+         "For each of many scenes (default 300 a frame).", 0},
+        {"max-memory", "SIZE", &value_memory, &batch->max_memory,
+         "For each worker, as 800M or 2G (default: no limit).", 0},
         {"device", "KIND", &value_device, &out->device,
          "any (default: a GPU if there is one), gpu or software.", 0},
         {"stats", NULL, &value_switch, &out->stats,
@@ -49,24 +88,50 @@ static status read_flags(int argc, char **argv, render_options *out)
     // clang-format on
     const syntax form = {
         .usage = "[SCENE...] -o OUT [OPTIONS]",
-        .about = "Draws SCENE, or without one the built-in demo. OUT is one of:\n"
+        .about = "Draws SCENE, or without one the built-in demo. A SCENE that is a folder\n"
+                 "is searched for models. OUT is one of:\n"
                  "  a.png      one picture\n"
                  "  a%04d.png  a picture for each frame\n"
                  "  -          the frames as raw RGBA on standard output\n"
                  "  a folder   a picture for each SCENE, named after it\n"
+                 "  a.npy      the numbers of a --pass; also a.pfm\n"
                  "A scene with no camera is framed, and one with no light is lit.",
         .most_operands = INT_MAX,
         .flags = flags,
     };
-    return read_arguments(argc, argv, &form, &out->scenes);
+    TRY(read_arguments(argc, argv, &form, &out->scenes));
+    out->bloom = blooms && out->bloom == 0 ? DEFAULT_BLOOM : out->bloom;
+    return STATUS_DONE;
+}
+
+static status check_pairs(const render_options *options)
+{
+    bool has_side = options->azimuth.given || options->elevation.given;
+    bool has_lens = options->intrinsics.focal_length.x > 0;
+    bool reports_to_stdout = options->batch.report && !strcmp(options->batch.report, "-");
+    const struct {
+        bool given;
+        const char *names;
+    } pairs[] = {
+        {options->camera && options->eye.given, "--camera and --eye"},
+        {options->camera && has_side, "--camera and --azimuth or --elevation"},
+        {options->camera && options->orthographic, "--camera and --ortho"},
+        {options->eye.given && has_side, "--eye and --azimuth or --elevation"},
+        {has_lens && options->orthographic, "--intrinsics and --ortho"},
+        {has_lens && options->fov != 0, "--intrinsics and --fov"},
+        {reports_to_stdout && !strcmp(options->output, "-"), "--report - and -o -"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        if (pairs[i].given) {
+            return fail_usage("%s do not go together", pairs[i].names);
+        }
+    }
+    return STATUS_DONE;
 }
 
 static status check_view(const render_options *options)
 {
     const point_value *eye = &options->eye, *target = &options->target;
-    if (options->camera && eye->given) {
-        return fail_usage("--camera and --eye do not go together");
-    }
     if (target->given && !eye->given && !options->turntable) {
         return fail_usage("--target needs --eye or --turntable");
     }
@@ -87,30 +152,47 @@ static output_kind classify_output(const render_options *options)
     if (!strcmp(options->output, "-")) {
         return OUTPUT_RAW;
     }
-    if (options->scenes.count && is_folder(options->output)) {
+    if ((options->scenes.count || options->batch.list) && is_folder(options->output)) {
         return OUTPUT_FOLDER;
     }
     return is_frame_pattern(options->output) ? OUTPUT_PATTERN : OUTPUT_FILE;
+}
+
+static status check_format(trf_pass pass, const char *name, const char *extension)
+{
+    bool is_npy = !strcasecmp(extension, ".npy");
+    bool is_numbers = is_npy || !strcasecmp(extension, ".pfm");
+    if (pass == TRF_PASS_ID && !is_npy && strcasecmp(extension, ".png") != 0) {
+        return fail_usage("%s: ids are written as .png or .npy", name);
+    }
+    if (pass == TRF_PASS_COLOR && is_numbers) {
+        return fail_usage("%s: %s is for the numbers of a --pass", name, extension);
+    }
+    return STATUS_DONE;
 }
 
 static status check_output(const render_options *options)
 {
     const char *output = options->output;
     output_kind kind = options->output_kind;
-    if (options->scenes.count > 1 && kind != OUTPUT_FOLDER) {
+    if (options->has_many_scenes && kind != OUTPUT_FOLDER) {
         return fail("%s: no such folder; several scenes need one", output);
     }
-    path_text first;
-    switch (kind) {
-    case OUTPUT_RAW:
+    if (kind == OUTPUT_RAW) {
         return isatty(STDOUT_FILENO) ? fail_usage("raw pixels are for a pipe, not a terminal")
                                      : STATUS_DONE;
-    case OUTPUT_FOLDER:
-        return check_distinct_names(output, options->scenes.items, (size_t)options->scenes.count);
-    default:
-        TRY(name_frame(output, 0, &first));
-        return check_picture_file(first.text);
     }
+    if (kind == OUTPUT_FOLDER) {
+        TRY(check_format(options->pass, "--format", options->batch.format));
+        return access(output, W_OK) ? fail("%s: cannot write into this folder", output)
+                                    : STATUS_DONE;
+    }
+    path_text first;
+    TRY(name_frame(output, 0, &first));
+    const char *extension = extension_of(first.text);
+    TRY(check_format(options->pass, first.text, extension));
+    bool is_numbers = !strcasecmp(extension, ".npy") || !strcasecmp(extension, ".pfm");
+    return is_numbers ? check_output_file(first.text) : check_picture_file(first.text);
 }
 
 status read_render_options(int argc, char **argv, render_options *out)
@@ -121,18 +203,25 @@ status read_render_options(int argc, char **argv, render_options *out)
         .samples = defaults.samples,
         .frames = defaults.frames,
         .fps = DEFAULT_FPS,
+        .batch.shard.count = 1,
     };
     TRY(read_flags(argc, argv, out));
     if (!out->output) {
         return fail_usage("-o OUT is missing; see \"trefoil render --help\"");
     }
+    TRY(check_pairs(out));
     TRY(check_view(out));
+    check_look(&out->look);
+    if (!out->batch.format) {
+        out->batch.format = out->pass == TRF_PASS_DEPTH ? ".npy" : ".png";
+    }
+    out->has_many_scenes = out->batch.list || out->scenes.count > 1 ||
+                           (out->scenes.count && is_folder(out->scenes.items[0]));
     out->output_kind = classify_output(out);
     TRY(check_output(out));
 
     // Keeping only the last frame is of use in timing alone.
-    bool keeps_all = out->output_kind == OUTPUT_PATTERN || out->output_kind == OUTPUT_RAW;
-    if (out->frames > 1 && !keeps_all && !out->stats) {
+    if (out->frames > 1 && out->output_kind == OUTPUT_FILE && !out->stats) {
         report("warning: %s gets only the last frame; put %%04d in a name to keep all",
                out->output);
     }
@@ -147,11 +236,19 @@ trf_shot_desc describe_shot(const render_options *options)
     desc.samples = options->samples;
     desc.eye = options->eye.given ? &options->eye.point : NULL;
     desc.target = options->target.given ? &options->target.point : NULL;
+    desc.azimuth = options->azimuth.given ? &options->azimuth.radians : NULL;
+    desc.elevation = options->elevation.given ? &options->elevation.radians : NULL;
+    desc.orthographic = options->orthographic;
     desc.fov = options->fov;
+    desc.focal_length = options->intrinsics.focal_length;
+    desc.principal_point = options->intrinsics.principal_point;
     desc.near_plane = (float)options->near_plane;
     desc.far_plane = (float)options->far_plane;
     desc.background = options->background.given ? &options->background.color : NULL;
     desc.background_alpha = options->background.alpha;
+    desc.bloom = (float)options->bloom;
+    desc.fxaa = options->fxaa;
+    desc.pass = options->pass;
     desc.frames = options->frames;
     desc.turntable = options->turntable;
     return desc;

@@ -7,6 +7,13 @@
 #include <stdarg.h>
 #include <string.h>
 
+static void (*redirection)(const char *line);
+
+void report_redirect(void (*sink)(const char *line))
+{
+    redirection = sink;
+}
+
 void report(const char *format, ...)
 {
     char line[8192];
@@ -14,6 +21,10 @@ void report(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    if (redirection) {
+        redirection(line);
+        return;
+    }
     progress_clear();
     fputs("trefoil: ", stderr);
     put_plain_text(stderr, line);

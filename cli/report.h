@@ -15,6 +15,9 @@ typedef enum status {
 /* Writes one line, whatever the arguments hold. */
 void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* From now on lines go to `sink`, on any thread, and not to stderr: in a worker, to its parent. */
+void report_redirect(void (*sink)(const char *line));
+
 /* These report and are worth a status; macros, so that analysers see which. */
 #define fail(...)       (report(__VA_ARGS__), STATUS_FAILED)
 #define fail_usage(...) (report(__VA_ARGS__), STATUS_USAGE)

@@ -1,5 +1,7 @@
 #include "session.h"
 
+#include "paths.h"
+
 #define MAX_WEIGHT 1e6
 
 static bool read_clip(const char *text, void *out)
@@ -23,6 +25,13 @@ static bool read_weight(const char *text, void *out)
     return true;
 }
 
+static bool read_folder(const char *text, void *out)
+{
+    *(const char **)out = text;
+    return is_folder(text);
+}
+
+const value_kind value_folder = {"a folder that exists", read_folder};
 const value_kind value_clip = {"a clip's name or index, up to 64 times", read_clip};
 const value_kind value_weight = {"a number from 0 to a million, after a --clip", read_weight};
 
@@ -98,6 +107,7 @@ void model_read(model_file *file)
     trf_load_desc desc = trf_load_desc_default();
     desc.scheduler = trf_thread_pool_get_scheduler(file->owner->pool);
     desc.on_warning = report_warning;
+    desc.asset_root = file->owner->options->asset_root;
     desc.skip_images = file->wanted == WITHOUT_IMAGES;
     trf_asset_load(file->path, &desc, &file->asset, &file->error);
 }

@@ -22,8 +22,10 @@ typedef struct scene_options {
     clip_list clips;
     double time;
     uint32_t threads;
+    const char *asset_root;
 } scene_options;
 
+extern const value_kind value_folder; /* const char * */
 extern const value_kind value_clip;   /* clip_list */
 extern const value_kind value_weight; /* clip_list */
 
@@ -36,6 +38,8 @@ extern const value_kind value_weight; /* clip_list */
      "Weight of the --clip before it (default 1).", 0},                                            \
     {"time", "SECONDS", &value_seconds, &(options).time,                                           \
      "Pose at this time (default 0). Clips loop.", 0},                                             \
+    {"asset-root", "DIR", &value_folder, &(options).asset_root,                                    \
+     "Let a model refer to files in this folder too.", 0},                                         \
     {"threads", "N", &value_threads, &(options).threads,                                           \
      "The engine's own threads (default: all cores).", 0}
 // clang-format on

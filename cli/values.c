@@ -101,17 +101,26 @@ static bool read_size(const char *text, void *out)
            read_count(rest + 1, TRF_MAX_IMAGE_SIZE, &size->height);
 }
 
-static bool read_point(const char *text, void *out)
+bool read_numbers(const char *text, int count, float *out)
 {
-    double values[3];
-    for (int i = 0; i < 3; i++) {
-        text = scan_number(text + strspn(text, " "), &values[i]);
-        if (!text || *text++ != (i < 2 ? ',' : '\0')) {
+    for (int i = 0; i < count; i++) {
+        double value;
+        text = scan_number(text + strspn(text, " "), &value);
+        if (!text || *text++ != (i + 1 < count ? ',' : '\0')) {
             return false;
         }
+        out[i] = (float)value;
     }
-    *(point_value *)out =
-        (point_value){true, {(float)values[0], (float)values[1], (float)values[2]}};
+    return true;
+}
+
+static bool read_point(const char *text, void *out)
+{
+    float values[3];
+    if (!read_numbers(text, 3, values)) {
+        return false;
+    }
+    *(point_value *)out = (point_value){true, {values[0], values[1], values[2]}};
     return true;
 }
 
@@ -123,17 +132,20 @@ static bool read_color(const char *text, void *out)
     return transparent || trf_color_parse(text, &value->color);
 }
 
+int read_name(const char *text, const char *const *names, int count)
+{
+    while (count-- > 0 && strcasecmp(text, names[count]) != 0) {
+    }
+    return count;
+}
+
 static bool read_device(const char *text, void *out)
 {
     static const char *const names[] = {
         [TRF_DEVICE_ANY] = "any", [TRF_DEVICE_GPU] = "gpu", [TRF_DEVICE_SOFTWARE] = "software"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (!strcasecmp(text, names[i])) {
-            *(trf_device *)out = (trf_device)i;
-            return true;
-        }
-    }
-    return false;
+    int found = read_name(text, names, sizeof names / sizeof *names);
+    *(trf_device *)out = (trf_device)found;
+    return found >= 0;
 }
 
 const value_kind value_switch = {"no value", read_switch};

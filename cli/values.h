@@ -15,6 +15,12 @@ bool read_number(const char *text, double *out);
 /* Digits alone, for a number up to `most`. */
 bool read_whole_number(const char *text, uint32_t most, uint32_t *out);
 
+/* `count` finite numbers, with commas between them. */
+bool read_numbers(const char *text, int count, float *out);
+
+/* Which of `count` names the text is, in any letter case; or -1. */
+int read_name(const char *text, const char *const *names, int count);
+
 typedef struct size_value {
     uint32_t width;
     uint32_t height;

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "demo/demo.h"
+#include "look.h"
 #include "viewer.h"
 
 #include <trefoil/app.h>
@@ -18,9 +19,12 @@ static status open_and_view(const session *owner, const char *path, const viewer
 
 status run_view(int argc, char **argv)
 {
-    viewer_options options = {trf_window_desc_default(), trf_app_desc_default().samples, false};
+    viewer_options options = {.window = trf_window_desc_default(),
+                              .samples = trf_app_desc_default().samples,
+                              .shot = trf_shot_desc_default()};
     size_value size = {options.window.width, options.window.height};
     scene_options scene = {0};
+    look_options look = {0};
     // clang-format off
     const flag flags[] = {
         {"size", "WxH", &value_size, &size,
@@ -29,6 +33,7 @@ status run_view(int argc, char **argv)
          "Multisampling (default 4); 1 is off.", 0},
         {"tree", NULL, &value_switch, &options.prints_tree,
          "Print the nodes of each model that is opened.", 0},
+        LOOK_FLAGS(look),
         SCENE_FLAGS(scene),
         {0},
     };
@@ -42,11 +47,15 @@ status run_view(int argc, char **argv)
     };
     operands scenes;
     TRY(read_arguments(argc, argv, &form, &scenes));
+    check_look(&look);
     options.window.width = size.width;
     options.window.height = size.height;
 
     session open;
     status result = session_open(&open, &scene);
+    if (result == STATUS_DONE) {
+        result = load_look(open.ctx, &look, &options.shot);
+    }
     if (result == STATUS_DONE) {
         result = open_and_view(&open, scenes.count ? scenes.items[0] : NULL, &options);
     }

@@ -115,7 +115,7 @@ static trf_result replace_model(viewer *self, const trf_asset *asset)
 {
     model next = {.name = self->drops.current};
     CHECKED(trf_asset_instantiate(self->ctx, asset, TRF_NO_NODE, &next.root));
-    trf_result result = trf_app_show(self->app, next.root, NULL);
+    trf_result result = trf_app_show(self->app, next.root, &self->options->shot);
     if (result == TRF_OK) {
         model_destroy(self->session, &self->model);
         self->model = next;
@@ -185,7 +185,7 @@ static trf_result obey(viewer *self, const trf_input *input)
         CHECKED(trf_orbit_set_target(trf_app_get_orbit(self->app), point));
     }
     if (trf_input_was_pressed(input, TRF_KEY_F)) {
-        CHECKED(trf_app_show(self->app, self->model.root, NULL));
+        CHECKED(trf_app_show(self->app, self->model.root, &self->options->shot));
     }
     self->paused ^= trf_input_was_pressed(input, TRF_KEY_SPACE);
     int step =
@@ -250,7 +250,7 @@ static trf_result run(viewer *self)
     desc.window = &self->options->window;
     desc.samples = self->options->samples;
     CHECKED(trf_app_create(self->ctx, &desc, &self->app));
-    CHECKED(trf_app_show(self->app, self->model.root, NULL));
+    CHECKED(trf_app_show(self->app, self->model.root, &self->options->shot));
     CHECKED(adopt(self));
     return trf_app_run(self->app, update, self);
 }

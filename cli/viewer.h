@@ -4,12 +4,14 @@
 
 #include "session.h"
 
+#include <trefoil/app/shot.h>
 #include <trefoil/window.h>
 
 typedef struct viewer_options {
     trf_window_desc window;
     uint32_t samples;
-    bool prints_tree; /* of each model that is opened */
+    bool prints_tree;   /* of each model that is opened */
+    trf_shot_desc shot; /* how each is shown */
 } viewer_options;
 
 /* Runs until the window is closed. The model, and each that replaces it, is the viewer's to free.

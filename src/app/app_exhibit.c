@@ -89,16 +89,20 @@ static trf_result set_up(trf_context *ctx, trf_exhibit *exhibit, trf_node subjec
     return add_controls(exhibit, desc->target);
 }
 
-/* Moves the shot's trees from one parent to another, if the user has left them there. */
-static void move_trees(const trf_shot *shot, trf_node from, trf_node to)
+static void move_tree(trf_context *ctx, trf_node tree, trf_node from, trf_node to)
 {
-    const trf_node trees[] = {shot->tree, shot->desc.stage};
-    for (size_t i = 0; i < sizeof trees / sizeof *trees; i++) {
-        if (trf_node_is_valid(shot->ctx, trees[i]) &&
-            trf_node_get_parent(shot->ctx, trees[i]).id == from.id) {
-            trf_node_set_parent(shot->ctx, trees[i], to);
-        }
+    if (trf_node_is_valid(ctx, tree) && trf_node_get_parent(ctx, tree).id == from.id) {
+        trf_node_set_parent(ctx, tree, to);
     }
+}
+
+/* Takes the shot's trees out of its scene or puts them back, if the user has not moved them. */
+static void hang_trees(const trf_shot *shot, bool in_scene)
+{
+    const trf_node places[][2] = {{TRF_NO_NODE, shot->mount}, {TRF_NO_NODE, shot->scene}};
+    move_tree(shot->ctx, shot->tree, places[0][!in_scene], places[0][in_scene]);
+    move_tree(shot->ctx, shot->desc.stage, places[1][!in_scene], places[1][in_scene]);
+    trf_shot_switch_ignored_lights(shot, !in_scene);
 }
 
 trf_result trf_exhibit_replace(trf_context *ctx, trf_exhibit *exhibit, trf_node subject,
@@ -107,18 +111,19 @@ trf_result trf_exhibit_replace(trf_context *ctx, trf_exhibit *exhibit, trf_node 
     // The new shot may be of the same tree or stage, which can be in only one.
     const trf_shot *old = exhibit->shot;
     if (old) {
-        move_trees(old, old->scene, TRF_NO_NODE);
+        hang_trees(old, false);
     }
     trf_exhibit next = {0};
     trf_result result = set_up(ctx, &next, subject, desc);
     if (result == TRF_OK) {
         trf_exhibit_close(exhibit);
+        trf_shot_switch_ignored_lights(next.shot, false); // which the old shot may have switched on
         *exhibit = next;
         return TRF_OK;
     }
     trf_exhibit_close(&next);
     if (old) {
-        move_trees(old, TRF_NO_NODE, old->scene);
+        hang_trees(old, true);
     }
     return result;
 }

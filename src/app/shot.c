@@ -1,4 +1,4 @@
-/* A shot's scene: gathering the trees, lighting them, drawing them and handing them back. */
+/* A shot's life: its options, its frames and their pictures. */
 #include "app/shot.h"
 
 #include <trefoil/io/image_file.h>
@@ -14,6 +14,7 @@ void trf_shot_desc_init(trf_shot_desc *desc, uint32_t struct_size)
         .width = target.width,
         .height = target.height,
         .samples = target.samples,
+        .up = {0, 1, 0},
         .background_alpha = 1,
         .frames = 1,
     };
@@ -28,7 +29,35 @@ static trf_node root_of(const trf_context *ctx, trf_node node)
     return node;
 }
 
-/* The lens, the size and the background are checked where they are used. */
+/* NULL, or what is wrong with the options for the camera. */
+static const char *find_camera_fault(const trf_shot_desc *desc)
+{
+    bool has_intrinsics = desc->focal_length.x != 0 || desc->focal_length.y != 0;
+    if (desc->camera.id && desc->eye) {
+        return "there is both a camera and an eye";
+    }
+    if ((desc->camera.id || desc->eye) && (desc->azimuth || desc->elevation)) {
+        return "a camera or an eye takes no azimuth or elevation";
+    }
+    if (desc->orthographic && (desc->camera.id || has_intrinsics)) {
+        return "an orthographic view takes no camera and no focal length";
+    }
+    if (has_intrinsics && desc->fov != 0) {
+        return "there is both a focal length and a field of view";
+    }
+    if ((desc->eye && !trf_vec3_is_finite(*desc->eye)) ||
+        (desc->target && !trf_vec3_is_finite(*desc->target))) {
+        return "the eye or the target is not finite";
+    }
+    if ((desc->azimuth && !isfinite(*desc->azimuth)) ||
+        (desc->elevation && !isfinite(*desc->elevation))) {
+        return "the azimuth or the elevation is not finite";
+    }
+    float length = trf_vec3_length(desc->up);
+    return isfinite(length) && length > 0 ? NULL : "up is no direction";
+}
+
+/* The lens, the size and the look are checked where they are used. */
 static trf_result check_options(trf_context *ctx, trf_node subject, const trf_shot_desc *desc)
 {
     trf_node stage = desc->stage;
@@ -38,84 +67,43 @@ static trf_result check_options(trf_context *ctx, trf_node subject, const trf_sh
     if (trf_node_get_parent(ctx, stage).id || stage.id == root_of(ctx, subject).id) {
         return trf_fail_argument(ctx, "shot: the stage must be the root of another tree");
     }
-    if (desc->camera.id && desc->eye) {
-        return trf_fail_argument(ctx, "shot: there is both a camera and an eye");
+    if ((unsigned)desc->pass > TRF_PASS_ID || !isfinite(desc->bloom) || desc->bloom < 0) {
+        return trf_fail_argument(ctx, "shot: the pass is unknown, or the bloom is no strength");
     }
-    if ((desc->eye && !trf_vec3_is_finite(*desc->eye)) ||
-        (desc->target && !trf_vec3_is_finite(*desc->target))) {
-        return trf_fail_argument(ctx, "shot: the eye or the target is not finite");
-    }
-    return desc->frames ? TRF_OK : trf_fail_argument(ctx, "shot: there are no frames");
+    const char *fault = desc->frames ? find_camera_fault(desc) : "there are no frames";
+    return fault ? trf_fail_argument(ctx, "shot: %s", fault) : TRF_OK;
 }
 
-static trf_scene_desc choose_backdrop(const trf_shot *shot)
+/* The tree's own camera was placed for one view, and might crop a turntable. */
+static trf_node choose_camera(const trf_shot *shot)
 {
-    // Each keeps the defaults if its node is not a scene.
-    trf_scene_desc own = trf_scene_desc_default();
-    trf_scene_desc staged = trf_scene_desc_default();
-    trf_scene_get_desc(shot->ctx, shot->tree, &own);
-    trf_scene_get_desc(shot->ctx, shot->desc.stage, &staged);
-    if (staged.fog != TRF_FOG_NONE) {
-        own.fog = staged.fog;
-        own.fog_color = staged.fog_color;
-        own.fog_near = staged.fog_near;
-        own.fog_far = staged.fog_far;
-        own.fog_density = staged.fog_density;
+    const trf_shot_desc *desc = &shot->desc;
+    if (desc->camera.id || desc->eye || desc->azimuth || desc->elevation || desc->orthographic) {
+        return desc->camera;
     }
-    if (shot->desc.background) {
-        own.background = *shot->desc.background;
-        own.background_alpha = shot->desc.background_alpha;
-    } else if (staged.background_alpha > 0) {
-        own.background = staged.background;
-        own.background_alpha = staged.background_alpha;
-    }
-    return own;
-}
-
-static trf_node find_first(const trf_shot *shot, trf_node_kind kind)
-{
-    trf_node found = trf_node_find_kind(shot->ctx, shot->desc.stage, kind);
-    return found.id ? found : trf_node_find_kind(shot->ctx, shot->tree, kind);
-}
-
-static trf_result add_studio(trf_context *ctx, trf_node camera)
-{
-    trf_node studio;
-    TRF_TRY(trf_light_create_studio(ctx, camera, &studio));
-    for (trf_node node = studio; node.id; node = trf_node_get_next(ctx, studio, node)) {
-        trf_node_set_layers(ctx, node, UINT32_MAX); // whichever the camera sees
-    }
-    return TRF_OK;
-}
-
-static trf_result build_scene(trf_shot *shot)
-{
-    trf_context *ctx = shot->ctx;
-    trf_scene_desc backdrop = choose_backdrop(shot);
-    TRF_TRY(trf_scene_create(ctx, &backdrop, &shot->scene));
-    TRF_TRY(trf_camera_create(ctx, shot->scene, NULL, &shot->camera));
-    if (!find_first(shot, TRF_NODE_LIGHT).id) {
-        TRF_TRY(add_studio(ctx, shot->camera));
-    }
-    TRF_TRY(trf_node_set_parent(ctx, shot->tree, shot->scene));
-    return shot->desc.stage.id ? trf_node_set_parent(ctx, shot->desc.stage, shot->scene) : TRF_OK;
+    trf_node staged = trf_node_find_kind(shot->ctx, desc->stage, TRF_NODE_CAMERA);
+    return staged.id || desc->ignore_cameras || desc->turntable
+               ? staged
+               : trf_node_find_kind(shot->ctx, shot->tree, TRF_NODE_CAMERA);
 }
 
 static trf_result set_up(trf_shot *shot)
 {
+    trf_shot_desc *desc = &shot->desc;
     trf_render_target_desc target = trf_render_target_desc_default();
-    target.width = shot->desc.width;
-    target.height = shot->desc.height;
-    target.samples = shot->desc.samples;
+    target.width = desc->width;
+    target.height = desc->height;
+    target.samples = desc->samples;
     TRF_TRY(trf_render_target_create(shot->ctx, &target, &shot->target));
 
     shot->tree = root_of(shot->ctx, shot->subject);
-    bool chosen = shot->desc.camera.id || shot->desc.eye;
-    shot->followed = chosen ? shot->desc.camera : find_first(shot, TRF_NODE_CAMERA);
-    TRF_TRY(build_scene(shot));
+    shot->followed = choose_camera(shot);
+    TRF_TRY(trf_shot_build_scene(shot));
     TRF_TRY(trf_shot_plan_camera(shot));
-    shot->desc.eye = shot->desc.target = NULL;
-    shot->desc.background = NULL;
+    desc->eye = desc->target = NULL;
+    desc->azimuth = desc->elevation = NULL;
+    desc->background = NULL;
+    desc->tone_mapping = NULL;
     return trf_shot_move_camera(shot, 0);
 }
 
@@ -140,29 +128,14 @@ trf_result trf_shot_create(trf_context *ctx, trf_node subject, const trf_shot_de
     return TRF_OK;
 }
 
-/* Whatever hangs there by now, but for the camera, is the user's. A new root needs no memory. */
-static void dismantle_scene(const trf_shot *shot)
-{
-    trf_context *ctx = shot->ctx;
-    for (trf_node child; (child = trf_node_get_first_child(ctx, shot->scene)).id;) {
-        trf_result result = child.id == shot->camera.id
-                                ? trf_node_destroy(ctx, child)
-                                : trf_node_set_parent(ctx, child, TRF_NO_NODE);
-        if (result != TRF_OK) {
-            return; // inside a traversal; the context frees the scene in the end
-        }
-    }
-    trf_node_destroy(ctx, shot->scene);
-}
-
 void trf_shot_destroy(trf_shot *shot)
 {
     if (!shot) {
         return;
     }
-    if (trf_node_is_valid(shot->ctx, shot->scene)) {
-        dismantle_scene(shot);
-    }
+    trf_shot_dismantle_scene(shot);
+    trf_free(&shot->ctx->allocator, shot->values);
+    trf_free(&shot->ctx->allocator, shot->meshes.items);
     trf_render_target_release(shot->ctx, shot->target);
     trf_free(&shot->ctx->allocator, shot);
 }
@@ -172,24 +145,54 @@ trf_result trf_shot_pose(const trf_shot *shot, uint32_t frame)
     return shot->desc.pose ? shot->desc.pose(shot->ctx, frame, shot->desc.pose_user) : TRF_OK;
 }
 
+static trf_result check_call(const trf_shot *shot, const trf_renderer *renderer)
+{
+    if (!shot) {
+        return TRF_ERROR_INVALID_ARGUMENT;
+    }
+    return renderer ? TRF_OK : trf_fail_argument(shot->ctx, "shot: the renderer is NULL");
+}
+
+static trf_result draw_color(const trf_shot *shot, trf_renderer *renderer)
+{
+    trf_effect_desc effects[2];
+    trf_draw_desc draw = trf_draw_desc_default();
+    draw.fixed_lights = true;
+    draw.effects = effects;
+    if (shot->desc.bloom > 0) {
+        effects[draw.effect_count] = trf_effect_desc_default(TRF_EFFECT_BLOOM);
+        effects[draw.effect_count++].strength = shot->desc.bloom;
+    }
+    if (shot->desc.fxaa) {
+        effects[draw.effect_count++] = trf_effect_desc_default(TRF_EFFECT_FXAA);
+    }
+    return trf_renderer_draw(renderer, shot->scene, shot->camera, shot->target, &draw);
+}
+
 trf_result trf_shot_draw(trf_shot *shot, trf_renderer *renderer, uint32_t frame)
 {
-    if (!shot || !renderer) {
-        return shot ? trf_fail_argument(shot->ctx, "shot: the renderer is NULL")
-                    : TRF_ERROR_INVALID_ARGUMENT;
-    }
+    TRF_TRY(check_call(shot, renderer));
     TRF_TRY(trf_shot_pose(shot, frame));
     TRF_TRY(trf_shot_move_camera(shot, frame));
-    return trf_renderer_draw(renderer, shot->scene, shot->camera, shot->target, NULL);
+    return shot->desc.pass == TRF_PASS_COLOR ? draw_color(shot, renderer)
+                                             : trf_shot_capture(shot, renderer);
 }
 
 trf_result trf_shot_save(trf_shot *shot, trf_renderer *renderer, const char *path)
 {
-    if (!shot || !renderer) {
-        return shot ? trf_fail_argument(shot->ctx, "shot: the renderer is NULL")
-                    : TRF_ERROR_INVALID_ARGUMENT;
-    }
-    return trf_save_target(shot->ctx, renderer, shot->target, path);
+    TRF_TRY(check_call(shot, renderer));
+    return shot->desc.pass == TRF_PASS_COLOR
+               ? trf_save_target(shot->ctx, renderer, shot->target, path)
+               : trf_shot_save_pass(shot, path);
+}
+
+trf_result trf_shot_read_pixels(trf_shot *shot, trf_renderer *renderer, size_t capacity,
+                                void *out_pixels)
+{
+    TRF_TRY(check_call(shot, renderer));
+    return shot->desc.pass == TRF_PASS_COLOR
+               ? trf_renderer_read_pixels(renderer, shot->target, capacity, out_pixels)
+               : trf_shot_paint_pass(shot, capacity, out_pixels);
 }
 
 trf_result trf_save_target(trf_context *ctx, trf_renderer *renderer, trf_render_target target,

@@ -36,7 +36,24 @@ static trf_result set_lens(const trf_shot *shot, trf_camera_desc lens)
     } else if (lens.far_plane <= lens.near_plane && desc->near_plane == 0) {
         lens.near_plane = lens.far_plane * NEAR_PER_FURTHEST;
     }
-    return trf_camera_set_desc(shot->ctx, shot->camera, &lens);
+    TRF_TRY(trf_camera_set_desc(shot->ctx, shot->camera, &lens));
+    if (desc->focal_length.x == 0 && desc->focal_length.y == 0) {
+        return TRF_OK;
+    }
+    return trf_camera_set_intrinsics(shot->ctx, shot->camera, desc->focal_length,
+                                     desc->principal_point,
+                                     (trf_vec2){(float)desc->width, (float)desc->height});
+}
+
+/* The box that holds what the perspective would show at this distance. */
+static void make_orthographic(const trf_shot *shot, float distance, trf_camera_desc *lens)
+{
+    float fov = shot->desc.fov != 0 ? shot->desc.fov : lens->fov;
+    lens->projection = TRF_PROJECTION_ORTHOGRAPHIC;
+    lens->top = distance * (float)trf_tan(fov / 2);
+    lens->bottom = -lens->top;
+    lens->right = lens->top * (float)shot->desc.width / (float)shot->desc.height;
+    lens->left = -lens->right;
 }
 
 static trf_result follow_camera(trf_shot *shot)
@@ -82,6 +99,9 @@ static trf_result look_from_eye(trf_shot *shot)
     shot->viewpoint.position = eye;
     shot->viewpoint.rotation = trf_quat_from_mat4(trf_mat4_look_at(eye, shot->pivot, UP));
     trf_camera_desc lens = trf_camera_desc_default();
+    if (shot->desc.orthographic) {
+        make_orthographic(shot, trf_vec3_distance(eye, shot->pivot), &lens);
+    }
     lens.near_plane = INFINITY;
     lens.far_plane = 0;
     if (shot->desc.near_plane == 0 || shot->desc.far_plane == 0) {
@@ -95,8 +115,12 @@ static trf_result frame_subject(trf_shot *shot, const trf_survey *survey)
     trf_context *ctx = shot->ctx;
     trf_camera_desc lens = trf_camera_desc_default();
     lens.fov = trf_radians(FRAMING_FOV);
+    if (shot->desc.orthographic) {
+        make_orthographic(shot, 1, &lens);
+    }
     TRF_TRY(set_lens(shot, lens));
-    TRF_TRY(trf_node_set_rotation(ctx, shot->camera, trf_survey_choose_view(survey)));
+    trf_quat view = trf_survey_choose_view(survey, shot->desc.azimuth, shot->desc.elevation);
+    TRF_TRY(trf_node_set_rotation(ctx, shot->camera, view));
 
     const trf_vec3 *pivot = shot->desc.turntable ? &shot->pivot : NULL;
     trf_outline seen = trf_outline_start(ctx, shot->camera, pivot);

@@ -81,7 +81,8 @@ static float thinness(float thickness, float limit)
     return thickness < limit ? 1 - thickness / limit : 0;
 }
 
-trf_quat trf_survey_choose_view(const trf_survey *survey)
+trf_quat trf_survey_choose_view(const trf_survey *survey, const float *given_azimuth,
+                                const float *given_elevation)
 {
     trf_vec3 size = trf_box3_size(survey->bounds);
     trf_vec3 flat = {thinness(size.x, WALL_RATIO * trf_min(size.y, size.z)),
@@ -96,7 +97,8 @@ trf_quat trf_survey_choose_view(const trf_survey *survey)
     azimuth = survey->facing[0] < away ? -azimuth : azimuth;
     elevation = survey->facing[1] < away ? -elevation : elevation;
     azimuth = survey->facing[2] < away ? 180 - azimuth : azimuth;
-    return trf_quat_multiply(
-        trf_quat_from_axis_angle(trf_vec3_make(0, 1, 0), trf_radians(azimuth)),
-        trf_quat_from_axis_angle(trf_vec3_make(1, 0, 0), trf_radians(-elevation)));
+    azimuth = given_azimuth ? *given_azimuth : trf_radians(azimuth);
+    elevation = given_elevation ? *given_elevation : trf_radians(elevation);
+    return trf_quat_multiply(trf_quat_from_axis_angle(trf_vec3_make(0, 1, 0), azimuth),
+                             trf_quat_from_axis_angle(trf_vec3_make(1, 0, 0), -elevation));
 }

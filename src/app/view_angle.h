@@ -14,7 +14,8 @@ typedef struct trf_survey {
 /* Adds a subtree as it is posed now. */
 trf_result trf_survey_add(trf_context *ctx, trf_survey *survey, trf_node subject);
 
-/* The rotation of a camera that shows the subject well. */
-trf_quat trf_survey_choose_view(const trf_survey *survey);
+/* The rotation of a camera that shows the subject well. Angles that are not NULL are kept to. */
+trf_quat trf_survey_choose_view(const trf_survey *survey, const float *given_azimuth,
+                                const float *given_elevation);
 
 #endif

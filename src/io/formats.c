@@ -97,6 +97,11 @@ static const trf_format *find_by_extension(const char *name)
     return NULL;
 }
 
+bool trf_path_has_model_extension(const char *path)
+{
+    return path && find_by_extension(path);
+}
+
 static trf_result fail_unknown(trf_reader *reader)
 {
     char names[256] = "";

@@ -35,6 +35,9 @@ void trf_output_abandon(trf_output *output);
 void trf_output_write(trf_output *output, const void *bytes, size_t size);
 void trf_output_write_text(trf_output *output, const char *text);
 
+/* In quotes, with JSON's escapes. Bytes that are not UTF-8 become U+FFFD. */
+void trf_output_write_json_string(trf_output *output, const char *text);
+
 void trf_output_flush(trf_output *output);
 
 /* Room for `size` bytes, at most a buffer's worth. Set `next` to the end of what you put there. */
