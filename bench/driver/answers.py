@@ -98,6 +98,23 @@ def same_subject(ours: Numbers, theirs: Numbers) -> str:
     return _at_most(0.1, float(difference), "tint off by")
 
 
+def tint(picture: Numbers) -> Numbers:
+    """The shares of red, green and blue in what is drawn; zeros if that is next to nothing."""
+    pixels = _pixels(picture)
+    solid = pixels[..., 3] > 127
+    sums = pixels[solid][:, :3].sum(axis=0) + 1
+    return np.asarray(sums / sums.sum() * (solid.mean() > 0.002))
+
+
+def same_tints(ours: Numbers, theirs: Numbers) -> str:
+    """Of many pictures, none is empty. A few may differ, where one side lacks an extension."""
+    first, second = ours.reshape(-1, 3), theirs.reshape(-1, 3)
+    if not (first.any(axis=1) & second.any(axis=1)).all():
+        raise BenchError("a picture is empty")
+    differing = np.abs(first - second).max(axis=1) > 0.1
+    return _at_most(0.2, float(differing.mean()), f"share of {len(first)} tints that differ")
+
+
 def compare(checks: dict[str, Check], ours: Answer, theirs: Answer) -> str:
     """Applies each check to the lists of its name, and describes the agreement."""
     findings = []

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from answers import Check, equal, same_picture, same_pushes, same_subject, within
+from answers import Check, equal, same_picture, same_pushes, same_subject, same_tints, within
+from batches import CORES, f3d_batch, opened_by_f3d, trefoil_batch
 from levels import level
 from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_thumbnail
 from supplies import converted, generated, shared
@@ -106,6 +107,18 @@ def thumbnail() -> Iterator[Case]:
         ours, peer = trefoil_thumbnail(model, "--threads", "1"), f3d_thumbnail(model)
         checks: dict[str, Check] = {"picture": same_subject}
         yield Case(ours, peer, checks, warm_up=1, steps=1, name=model.stem, asides=[threaded])
+
+
+@row(target=8)
+def batch() -> Iterator[Case]:
+    models = opened_by_f3d(sorted(shared("data/khronos/Box.glb").parent.glob("*.glb")))
+    ours = trefoil_batch(models, "--jobs", "1", "--threads", "1", label="Trefoil")
+    asides = [
+        trefoil_batch(models, label="Trefoil, a worker for each core"),
+        f3d_batch(models, CORES, "F3D, a process for each core"),
+    ]
+    peer = f3d_batch(models, 1, "F3D")
+    yield Case(ours, peer, {"tints": same_tints}, warm_up=1, steps=1, asides=asides)
 
 
 @row(target=20, items=10_000)

@@ -133,15 +133,19 @@ def trefoil_thumbnail(model: Path, *options: str, label: str = "Trefoil") -> Sid
     return Side(label, start)
 
 
+def f3d_command(model: Path, picture: Path) -> Command:
+    # --dry-run skips the configuration file, whose grid and effects would cost F3D time.
+    options = ["--dry-run", "--no-background", "--resolution=512,512", f"--output={picture}"]
+    return ["f3d", *options, model]
+
+
 def f3d_thumbnail(model: Path) -> Side:
     supplies.install("f3d")
     picture = supplies.OUTPUT / "by-f3d.png"
-    # --dry-run skips the configuration file, whose grid and effects would cost F3D time.
-    options = ["--dry-run", "--no-background", "--resolution=512,512", f"--output={picture}"]
 
     @contextmanager
     def start() -> Iterator[Running]:
         with supplies.display() as name:
-            yield _Painter(["f3d", *options, model], picture, supplies.environment(DISPLAY=name))
+            yield _Painter(f3d_command(model, picture), picture, supplies.environment(DISPLAY=name))
 
     return Side("F3D", start)

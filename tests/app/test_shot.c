@@ -185,6 +185,25 @@ static void an_empty_scene_gives_an_empty_picture(void **state)
     assert_memory_equal(&taken, &(picture){0}, sizeof taken);
 }
 
+static void ignored_lights_give_way_to_the_studio_and_come_back(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_light_desc red = trf_light_desc_default(TRF_LIGHT_AMBIENT);
+    red.color = trf_color_make(9, 0, 0);
+    trf_node light;
+    assert_ok(trf_light_create(ctx, TRF_NO_NODE, &red, &light));
+    trf_node cube = add_cube(ctx, TRF_NO_NODE);
+    trf_shot_desc desc = small_shot();
+    picture unlit = take_picture(ctx, cube, &desc);
+    assert_ok(trf_node_set_parent(ctx, cube, light));
+    desc.ignore_lights = true;
+    picture taken = take_picture(ctx, light, &desc);
+    assert_memory_equal(&taken, &unlit, sizeof taken);
+    desc.ignore_lights = false;
+    taken = take_picture(ctx, light, &desc);
+    assert_pixel(taken.pixels[18][10], 255, 0, 0, 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +214,7 @@ int main(void)
         folder_test(bad_options_are_refused_and_change_nothing),
         fixture_test(a_shot_outlives_its_subject),
         folder_test(an_empty_scene_gives_an_empty_picture),
+        folder_test(ignored_lights_give_way_to_the_studio_and_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

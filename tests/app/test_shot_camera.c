@@ -177,6 +177,76 @@ static void the_planes_hold_the_subject_and_the_stage(void **state)
     }
 }
 
+static void a_side_that_is_asked_for_goes_before_the_trees_camera(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node cube = add_cube(ctx, TRF_NO_NODE);
+    add_camera(ctx, cube, trf_vec3_make(0, 0, 9));
+    trf_shot_desc desc = small_shot();
+    desc.azimuth = &(float){TRF_PI / 2};
+    desc.elevation = &(float){TRF_PI / 6};
+    desc.orthographic = true;
+    trf_shot *shot;
+    assert_ok(trf_shot_create(ctx, cube, &desc, &shot));
+    trf_node camera = trf_shot_get_camera(shot);
+    assert_xyz_near(trf_node_get_world_direction(ctx, camera), -0.8660254, -0.5, 0, 1e-6);
+    trf_vec3 near_corner = trf_camera_project(ctx, camera, trf_vec3_make(1, -1, 1));
+    trf_vec3 far_corner = trf_camera_project(ctx, camera, trf_vec3_make(-1, 1, 1));
+    assert_near(near_corner.x, far_corner.x, 1e-5);
+    assert_near(far_corner.y, 0.88, 1e-4);
+    trf_shot_destroy(shot);
+
+    desc.eye = &(trf_vec3){1, 2, 3};
+    assert_int_equal(trf_shot_create(ctx, cube, &desc, &shot), TRF_ERROR_INVALID_ARGUMENT);
+}
+
+static void the_trees_camera_is_passed_over_on_request_and_by_a_turntable(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node cube = add_cube(ctx, TRF_NO_NODE);
+    trf_shot_desc desc = small_shot();
+    trf_vec3 framed = eye_of(ctx, cube, &desc);
+    add_camera(ctx, cube, trf_vec3_make(0, 0, 1.5F));
+    desc.ignore_cameras = true;
+    assert_true(trf_vec3_equals(eye_of(ctx, cube, &desc), framed));
+    desc.ignore_cameras = false;
+    desc.turntable = true;
+    assert_true(trf_vec3_length(eye_of(ctx, cube, &desc)) > 5);
+}
+
+static void a_tree_is_turned_upright_only_while_it_is_in_the_shot(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node box = add_box(ctx, TRF_NO_NODE, trf_vec3_make(1, 1, 1), trf_vec3_make(1, 2, 3));
+    trf_shot_desc desc = small_shot();
+    desc.up = trf_vec3_make(0, 0, 2);
+    trf_shot *shot;
+    assert_ok(trf_shot_create(ctx, box, &desc, &shot));
+    assert_xyz_near(trf_node_get_world_position(ctx, box), 1, 3, -2, 1e-5);
+    trf_shot_destroy(shot);
+    assert_false(trf_node_get_parent(ctx, box).id);
+    assert_xyz_near(trf_node_get_world_position(ctx, box), 1, 2, 3, 0);
+    desc.up = trf_vec3_make(0, 0, 0);
+    assert_int_equal(trf_shot_create(ctx, box, &desc, &shot), TRF_ERROR_INVALID_ARGUMENT);
+}
+
+/* OpenCV's pinhole: u = fx x / z + cx and v = fy y / z + cy, with y down and z ahead. */
+static void intrinsics_put_a_point_on_the_pixel_that_opencv_gives(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_shot_desc desc = small_shot();
+    desc.width = 64;
+    desc.eye = &(trf_vec3){0, 0, 5};
+    desc.focal_length = (trf_vec2){50, 40};
+    desc.principal_point = (trf_vec2){20, 10};
+    trf_shot *shot;
+    assert_ok(trf_shot_create(ctx, add_cube(ctx, TRF_NO_NODE), &desc, &shot));
+    trf_vec3 ndc = trf_camera_project(ctx, trf_shot_get_camera(shot), trf_vec3_make(1, -1, 0));
+    assert_near((ndc.x + 1) * 32 - 0.5, 30, 1e-4);
+    assert_near((1 - ndc.y) * 16 - 0.5, 18, 1e-4);
+    trf_shot_destroy(shot);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +256,10 @@ int main(void)
         fixture_test(the_camera_is_the_given_one_else_the_stages_else_the_trees),
         fixture_test(a_camera_is_followed_and_turned_but_not_changed),
         fixture_test(the_planes_hold_the_subject_and_the_stage),
+        fixture_test(a_side_that_is_asked_for_goes_before_the_trees_camera),
+        fixture_test(the_trees_camera_is_passed_over_on_request_and_by_a_turntable),
+        fixture_test(a_tree_is_turned_upright_only_while_it_is_in_the_shot),
+        fixture_test(intrinsics_put_a_point_on_the_pixel_that_opencv_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,4 @@
-#include "cli/command.h"
-
-#include <trefoil/io.h>
+#include "cli/pictures.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,37 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SIDE        32
-#define SIZE        "--size=32x32"
-#define FRAME_BYTES ((size_t)SIDE * SIDE * 4)
-
-#define CLEAR 0x00000000
-#define RED   0xff0000ff
-#define BLUE  0x0000ffff
-
-/* From here a metre in the plane of the cube's front is 4 pixels. */
-#define FROM_THE_FRONT "--eye=0,0,5", "--target=0,0,0", "--fov=90"
-
 #define CAMERA(name, x)                                                                            \
     "{\"type\":\"PerspectiveCamera\",\"name\":\"" name "\",\"fov\":90,\"aspect\":7,\"near\":1,"    \
     "\"far\":99,\"matrix\":[1,0,0,0,0,1,0,0,0,0,1,0," x ",0,5,1]}"
-
-static uint32_t pixel_of(const void *pixels, size_t x, size_t y)
-{
-    const uint8_t *at = (const uint8_t *)pixels + 4 * (y * SIDE + x);
-    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
-}
-
-static uint32_t pixel_in(const char *path, size_t x, size_t y)
-{
-    trf_image *image;
-    assert_ok(trf_image_load(NULL, path, &image, NULL));
-    assert_int_equal(trf_image_get_width(image), SIDE);
-    assert_int_equal(trf_image_get_height(image), SIDE);
-    uint32_t pixel = pixel_of(trf_image_get_pixels(image), x, y);
-    trf_image_destroy(image);
-    return pixel;
-}
 
 static void a_scene_is_framed_on_its_background(void **state)
 {
