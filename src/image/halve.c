@@ -115,3 +115,22 @@ trf_pixels trf_pixels_halve(trf_pixels source, const trf_srgb_tables *srgb, uint
     }
     return half;
 }
+
+trf_pixels trf_pixels_halve_floats(trf_pixels source, uint8_t *out)
+{
+    trf_pixels half = {out, trf_halved(source.width), trf_halved(source.height)};
+    size_t right = source.width > 1 ? 4 : 0;
+    size_t below = source.height > 1 ? (size_t)source.width * 4 : 0;
+    float *mean = (float *)out;
+    for (size_t y = 0; y < half.height; y++) {
+        const float *corner = (const float *)source.bytes + 2 * y * below;
+        for (size_t x = 0; x < half.width; x++, corner += 2 * right) {
+            for (size_t i = 0; i < 4; i++) {
+                *mean++ = (corner[i] + corner[right + i] + corner[below + i] +
+                           corner[below + right + i]) /
+                          4;
+            }
+        }
+    }
+    return half;
+}

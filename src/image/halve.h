@@ -1,4 +1,4 @@
-/* Making the next mipmap level of RGBA8 pixels. */
+/* Making the next mipmap level. */
 #ifndef TRF_SRC_IMAGE_HALVE_H
 #define TRF_SRC_IMAGE_HALVE_H
 
@@ -30,5 +30,8 @@ static inline uint32_t trf_halved(uint32_t size)
  * With `srgb`, colours are averaged as light; with NULL, as plain numbers.
  */
 trf_pixels trf_pixels_halve(trf_pixels source, const trf_srgb_tables *srgb, uint8_t *out);
+
+/* The same for pixels of four floats. An odd last row or column is left out. */
+trf_pixels trf_pixels_halve_floats(trf_pixels source, uint8_t *out);
 
 #endif

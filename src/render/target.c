@@ -1,11 +1,10 @@
 #include "render/target.h"
 
-#include <trefoil/image.h>
+#include "scene/texture.h"
 
 static void destroy_target(trf_context *ctx, void *resource)
 {
-    (void)ctx;
-    (void)resource;
+    trf_free(&ctx->allocator, ((trf_target_data *)resource)->viewers.items);
 }
 
 const trf_resource_type trf_target_type = {
@@ -83,4 +82,30 @@ trf_result trf_render_target_get_desc(const trf_context *ctx, trf_render_target 
     const trf_target_data *data = trf_resource_find(ctx, &trf_target_type, target.id);
     return data ? trf_desc_export(&data->desc, sizeof data->desc, out_desc)
                 : TRF_ERROR_INVALID_HANDLE;
+}
+
+trf_result trf_texture_create_from_target(trf_context *ctx, trf_render_target target,
+                                          const trf_texture_desc *desc, trf_texture *out_texture)
+{
+    TRF_CLEAR_OUTPUT(ctx, out_texture);
+    trf_target_data *data = trf_resource_require(ctx, &trf_target_type, target.id);
+    if (!data) {
+        return TRF_ERROR_INVALID_HANDLE;
+    }
+    for (uint32_t i = data->viewers.count; i-- > 0;) {
+        if (!trf_resource_find(ctx, &trf_texture_source_type, data->viewers.items[i].source)) {
+            data->viewers.items[i] = data->viewers.items[--data->viewers.count];
+        }
+    }
+    if (!TRF_ARRAY_RESERVE(&ctx->allocator, &data->viewers, data->viewers.count + 1)) {
+        return trf_fail_memory(ctx);
+    }
+    trf_texture_data *texture;
+    TRF_TRY(trf_texture_new(ctx, desc, &texture));
+    texture->source->target = trf_resource_hold(data);
+    data->viewers.items[data->viewers.count++] = (trf_target_viewer){
+        texture->source->resource.id, texture->desc.color_space != TRF_COLOR_SPACE_LINEAR,
+        texture->desc.mipmaps != TRF_MIPMAPS_NONE};
+    out_texture->id = texture->resource.id;
+    return TRF_OK;
 }

@@ -111,13 +111,14 @@ static void lights_up_to_the_limit_count_and_need_no_new_program(void **state)
     canvas *sheet = *state;
     add_wall(sheet, trf_material_desc_default(TRF_MATERIAL_LAMBERT));
     canvas_draw(sheet);
+    uint32_t programs = sheet->stats.programs;
     for (int i = 0; i < 2 * TRF_MAX_LIGHTS; i++) {
         trf_light_kind kind = i % 2 ? TRF_LIGHT_POINT : TRF_LIGHT_DIRECTIONAL;
         canvas_light(sheet, light_of(kind, 0.25F / TRF_MAX_LIGHTS), above_pixel(0, 1));
     }
 
     assert_grey(middle(sheet), 0.25);
-    assert_int_equal(sheet->stats.programs, 1);
+    assert_int_equal(sheet->stats.programs, programs);
     canvas_draw(sheet);
     assert_int_equal(sheet->fix->warning_count, 1);
     assert_contains(sheet->fix->warnings, "256 lights are left out");

@@ -55,6 +55,10 @@ static void load_optional(trf_gl_loader *loader, trf_gl *gl, int version)
     } else if (has_extension(gl, "GL_EXT_clip_control")) {
         LOAD_AS(ClipControl, "glClipControlEXT");
     }
+    gl->float_targets = gl->desktop || version >= 32 ||
+                        has_extension(gl, "GL_EXT_color_buffer_float") ||
+                        has_extension(gl, "GL_EXT_color_buffer_half_float");
+    gl->float_filtering = gl->desktop || has_extension(gl, "GL_OES_texture_float_linear");
     gl->max_anisotropy = 1;
     if (has_extension(gl, "GL_EXT_texture_filter_anisotropic")) {
         gl->GetFloatv(TRF_GL_MAX_ANISOTROPY, &gl->max_anisotropy);
@@ -80,7 +84,10 @@ trf_result trf_gl_load(trf_context *ctx, trf_gl_loader *loader, trf_gl *gl)
     }
     load_optional(loader, gl, version);
     gl->max_texture_size = trf_gl_integer(gl, GL_MAX_TEXTURE_SIZE);
-    gl->max_target_size = trf_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
+    gl->max_cube_size = trf_gl_integer(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
+    gl->max_target_size =
+        TRF_MIN(trf_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE), gl->max_texture_size);
+    gl->max_fragment_units = trf_gl_integer(gl, GL_MAX_TEXTURE_IMAGE_UNITS);
     gl->max_samples = trf_gl_integer(gl, GL_MAX_SAMPLES);
     snprintf(gl->device_name, sizeof gl->device_name, "%s", text_of(gl->GetString(GL_RENDERER)));
     gl->software = strstr(gl->device_name, "llvmpipe") || strstr(gl->device_name, "softpipe");
@@ -88,4 +95,13 @@ trf_result trf_gl_load(trf_context *ctx, trf_gl_loader *loader, trf_gl *gl)
     trf_gl_adapt_to_webgl(gl);
 #endif
     return TRF_OK;
+}
+
+void trf_gl_load_own_resolve(trf_gl_loader *loader, trf_gl *gl)
+{
+    // The shader takes four samples, which is all that llvmpipe offers.
+    if (gl->software && !gl->desktop && gl->max_samples == 4 &&
+        trf_gl_integer(gl, GL_MINOR_VERSION) >= 1) {
+        LOAD_AS(TexStorage2DMultisample, "glTexStorage2DMultisample");
+    }
 }

@@ -1,5 +1,5 @@
 /*
- * Tables for the vertex shader. A geometry's has layers of one value for each vertex: for each
+ * A geometry's table for the vertex shader has layers of one value for each vertex: for each
  * morph target its positions, and its normals and colours if any target has those; then for each
  * skin set past the first, its joints and its weights.
  */
@@ -8,45 +8,6 @@
 #include <string.h>
 
 #define WIDENING_BATCH 1024
-
-trf_result trf_gpu_table_reserve(trf_gpu *gpu, trf_gpu_table *table, uint64_t count)
-{
-    const trf_gl *gl = &gpu->gl;
-    uint64_t row_count = (count >> gpu->table_shift) + 1;
-    if (row_count > (uint64_t)gl->max_texture_size) {
-        return trf_fail(gpu->ctx, TRF_ERROR_LIMIT,
-                        "%llu morph offsets or joint rows are more than the device can hold",
-                        (unsigned long long)count);
-    }
-    if (!table->texture) {
-        gl->GenTextures(1, &table->texture);
-    }
-    gl->ActiveTexture(GL_TEXTURE0 + TRF_UNIT_UPLOAD);
-    gl->BindTexture(GL_TEXTURE_2D, table->texture);
-    if (row_count > table->row_count) {
-        table->row_count = (uint32_t)row_count;
-        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 1 << gpu->table_shift, (GLsizei)row_count, 0,
-                       GL_RGBA, GL_FLOAT, NULL);
-    }
-    return TRF_OK;
-}
-
-void trf_gpu_table_write(const trf_gpu *gpu, uint32_t first, uint32_t count, const trf_vec4 *values)
-{
-    uint32_t row_length = 1U << gpu->table_shift;
-    while (count > 0) {
-        uint32_t column = first % row_length;
-        uint32_t width = TRF_MIN(count, row_length - column);
-        uint32_t height = width == row_length ? count / row_length : 1;
-        gpu->gl.TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)column, (GLint)(first / row_length),
-                              (GLsizei)width, (GLsizei)height, GL_RGBA, GL_FLOAT, values);
-        first += width * height;
-        count -= width * height;
-        values += width * height;
-    }
-}
 
 /* Writes `values`, or zeros for NULL, as the next layer. */
 static void write_layer(trf_gpu *gpu, uint32_t vertex_count, uint32_t *layer, const float *values,

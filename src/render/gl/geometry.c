@@ -8,7 +8,7 @@
 
 #define NARROWING_BATCH 4096
 
-static const char *const attribute_names[TRF_LOCATION_INSTANCE] = {
+const char *const trf_location_names[TRF_LOCATION_INSTANCE] = {
     TRF_ATTRIBUTE_POSITION,    TRF_ATTRIBUTE_NORMAL, TRF_ATTRIBUTE_TANGENT,
     TRF_ATTRIBUTE_COLOR,       TRF_ATTRIBUTE_UV,     TRF_ATTRIBUTE_UV "1",
     TRF_ATTRIBUTE_UV "2",      TRF_ATTRIBUTE_UV "3", TRF_ATTRIBUTE_SKIN_INDEX,
@@ -80,7 +80,8 @@ static void sync_attribute(trf_gpu *gpu, const trf_geometry_data *data, trf_gpu_
 {
     const trf_gl *gl = &gpu->gl;
     GLuint *name = &copy->geometry.buffers[location];
-    const trf_attribute *attribute = trf_geometry_find_attribute(data, attribute_names[location]);
+    const trf_attribute *attribute =
+        trf_geometry_find_attribute(data, trf_location_names[location]);
     if (!attribute && *name) {
         gl->DisableVertexAttribArray(location);
         delete_buffer(gl, name);
@@ -91,6 +92,8 @@ static void sync_attribute(trf_gpu *gpu, const trf_geometry_data *data, trf_gpu_
         gl->VertexAttribPointer(location, (GLint)attribute->components, GL_FLOAT, GL_FALSE, 0,
                                 NULL);
     }
+    copy->geometry.locations =
+        (copy->geometry.locations & ~(1U << location)) | (uint32_t)(attribute != NULL) << location;
 }
 
 static void sync_indices(trf_gpu *gpu, const trf_geometry_data *data, trf_gpu_copy *copy)
@@ -116,10 +119,7 @@ static void bind_vertex_array(const trf_gl *gl, trf_gpu_geometry *geometry)
     }
     gl->GenVertexArrays(1, &geometry->vertex_array);
     gl->BindVertexArray(geometry->vertex_array);
-    for (GLuint i = 0; i < TRF_INSTANCE_LOCATIONS; i++) {
-        gl->EnableVertexAttribArray(TRF_LOCATION_INSTANCE + i);
-        gl->VertexAttribDivisor(TRF_LOCATION_INSTANCE + i, 1);
-    }
+    trf_gpu_enable_instances(gl);
     geometry->first_instance = UINT32_MAX;
 }
 
@@ -146,13 +146,75 @@ trf_result trf_gpu_sync_geometry(trf_gpu *gpu, const trf_geometry_data *data,
     return trf_gpu_check_memory(gpu, copy);
 }
 
-void trf_gpu_point_at_instances(const trf_gpu *gpu, trf_gpu_geometry *geometry, uint32_t first)
+trf_result trf_gpu_sync_attribute(trf_gpu *gpu, const trf_geometry_data *data,
+                                  trf_gpu_geometry *geometry, const trf_attribute *attribute,
+                                  GLuint *buffer)
+{
+    for (int location = 0; location < TRF_LOCATION_INSTANCE; location++) {
+        if (strcmp(attribute->name, trf_location_names[location]) == 0) {
+            *buffer = geometry->buffers[location];
+            return TRF_OK;
+        }
+    }
+    uint64_t hash = trf_hash_string(attribute->name);
+    uint32_t index = 0;
+    while (index < geometry->extras.count && geometry->extras.items[index].name_hash != hash) {
+        index++;
+    }
+    if (index == geometry->extras.count && !TRF_ARRAY_PUSH(&gpu->ctx->allocator, &geometry->extras,
+                                                           (trf_gpu_extra){.name_hash = hash})) {
+        return trf_fail_memory(gpu->ctx);
+    }
+    trf_gpu_extra *extra = &geometry->extras.items[index];
+    sync_buffer(gpu, &extra->buffer, (mirror){GL_ARRAY_BUFFER, &attribute->values, false},
+                extra->version);
+    extra->version = data->resource.version;
+    *buffer = extra->buffer;
+    return TRF_OK;
+}
+
+trf_result trf_gpu_bind_edges(trf_gpu *gpu, const trf_geometry_data *data,
+                              trf_gpu_geometry *geometry)
+{
+    const trf_gl *gl = &gpu->gl;
+    uint64_t changed_at = data->indices.blob ? data->indices.changed_at : 0;
+    uint32_t count = trf_geometry_element_count(data) / 3 * 3;
+    bool stale =
+        !geometry->edges || changed_at != geometry->edges_version || count != geometry->edge_count;
+    uint32_t *pairs = stale ? trf_gpu_scratch(gpu, 2 * sizeof *pairs * (uint64_t)count) : NULL;
+    if (stale && !pairs) {
+        return trf_fail_memory(gpu->ctx);
+    }
+    if (!geometry->edges) {
+        gl->GenBuffers(1, &geometry->edges);
+    }
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->edges);
+    if (stale) {
+        const uint32_t *indices = trf_blob_data(data->indices.blob);
+        for (size_t i = 0; i < 2 * (size_t)count; i++) {
+            size_t element = i / 6 * 3 + (i % 6 + 1) / 2 % 3;
+            pairs[i] = indices ? indices[element] : (uint32_t)element;
+        }
+        gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(2 * sizeof *pairs * count), pairs,
+                       GL_STATIC_DRAW);
+        gpu->uploaded_bytes += 2 * sizeof *pairs * count;
+        geometry->edges_version = changed_at;
+        geometry->edge_count = count;
+    }
+    return TRF_OK;
+}
+
+void trf_gpu_enable_instances(const trf_gl *gl)
+{
+    for (GLuint i = 0; i < TRF_INSTANCE_LOCATIONS; i++) {
+        gl->EnableVertexAttribArray(TRF_LOCATION_INSTANCE + i);
+        gl->VertexAttribDivisor(TRF_LOCATION_INSTANCE + i, 1);
+    }
+}
+
+void trf_gpu_point_at_instances(const trf_gpu *gpu, uint32_t first)
 {
     // ES 3.0 has no base instance, so the pointers move instead.
-    if (geometry->first_instance == first) {
-        return;
-    }
-    geometry->first_instance = first;
     gpu->gl.BindBuffer(GL_ARRAY_BUFFER, gpu->instance_buffer);
     for (GLuint i = 0; i < TRF_INSTANCE_LOCATIONS; i++) {
         gpu->gl.VertexAttribPointer(

@@ -21,6 +21,7 @@ static const struct {
     {TRF_GL_MULTISAMPLE, true, true},
     {TRF_GL_PRIMITIVE_RESTART, true, false},
     {TRF_GL_PROGRAM_POINT_SIZE, true, true},
+    {TRF_GL_SEAMLESS_CUBES, true, true},
     {TRF_GL_CLIP_DISTANCE0, true, false},
     {TRF_GL_CLIP_DISTANCE0 + 1, true, false},
     {TRF_GL_CLIP_DISTANCE0 + 2, true, false},
@@ -65,11 +66,6 @@ static void save_bindings(const trf_gl *gl, trf_host_state *state)
         state->buffers[i] = trf_gl_integer(gl, buffers[i].query);
     }
     state->active_texture = trf_gl_integer(gl, GL_ACTIVE_TEXTURE);
-    for (GLuint unit = 0; unit < TRF_UNIT_COUNT; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        state->textures[unit] = trf_gl_integer(gl, GL_TEXTURE_BINDING_2D);
-        state->samplers[unit] = trf_gl_integer(gl, GL_SAMPLER_BINDING);
-    }
     state->program = trf_gl_integer(gl, GL_CURRENT_PROGRAM);
     state->vertex_array = trf_gl_integer(gl, GL_VERTEX_ARRAY_BINDING);
     state->draw_framebuffer = trf_gl_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING);
@@ -93,9 +89,12 @@ static void restore_bindings(const trf_gl *gl, const trf_host_state *state)
         gl->BindBuffer(buffers[i].target, state->buffers[i]);
     }
     for (GLuint unit = 0; unit < TRF_UNIT_COUNT; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, state->textures[unit]);
-        gl->BindSampler(unit, state->samplers[unit]);
+        if (state->saved_units >> unit & 1) {
+            gl->ActiveTexture(GL_TEXTURE0 + unit);
+            gl->BindTexture(GL_TEXTURE_2D, state->textures[unit][0]);
+            gl->BindTexture(GL_TEXTURE_CUBE_MAP, state->textures[unit][1]);
+            gl->BindSampler(unit, state->samplers[unit]);
+        }
     }
     gl->ActiveTexture(state->active_texture);
     gl->UseProgram(state->program);
@@ -103,6 +102,16 @@ static void restore_bindings(const trf_gl *gl, const trf_host_state *state)
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, state->draw_framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
     gl->BindRenderbuffer(GL_RENDERBUFFER, state->renderbuffer);
+}
+
+void trf_host_state_save_unit(const trf_gl *gl, trf_host_state *state, GLuint unit)
+{
+    if (!(state->saved_units >> unit & 1)) {
+        state->saved_units |= 1U << unit;
+        state->textures[unit][0] = trf_gl_integer(gl, GL_TEXTURE_BINDING_2D);
+        state->textures[unit][1] = trf_gl_integer(gl, GL_TEXTURE_BINDING_CUBE_MAP);
+        state->samplers[unit] = trf_gl_integer(gl, GL_SAMPLER_BINDING);
+    }
 }
 
 void trf_host_state_save(const trf_gl *gl, trf_host_state *state)
@@ -121,6 +130,8 @@ void trf_host_state_save(const trf_gl *gl, trf_host_state *state)
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
     gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
     gl->GetFloatv(GL_LINE_WIDTH, &state->line_width);
+    gl->GetFloatv(GL_POLYGON_OFFSET_FACTOR, &state->polygon_offset[0]);
+    gl->GetFloatv(GL_POLYGON_OFFSET_UNITS, &state->polygon_offset[1]);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     state->cull_face = trf_gl_integer(gl, GL_CULL_FACE_MODE);
@@ -151,6 +162,7 @@ void trf_host_state_restore(const trf_gl *gl, const trf_host_state *state)
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
     gl->Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
     gl->LineWidth(state->line_width);
+    gl->PolygonOffset(state->polygon_offset[0], state->polygon_offset[1]);
     gl->ColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2],
                   state->color_mask[3]);
     gl->DepthMask(state->depth_mask);
@@ -189,11 +201,6 @@ void trf_gl_set_baseline(const trf_gl *gl)
     }
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl->BindSampler(TRF_UNIT_POSES, 0);
-    gl->BindSampler(TRF_UNIT_DEFORMATION, 0);
-    // Shaders give straight alpha, and targets hold premultiplied colour.
-    gl->BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     gl->LineWidth(1);
     if (gl->PolygonMode) {
         gl->PolygonMode(GL_FRONT_AND_BACK, TRF_GL_FILL);

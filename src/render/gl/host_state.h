@@ -5,13 +5,8 @@
 #include "render/gl/api.h"
 #include "scene/material.h"
 
-/* Texture units: one for each kind of map, and then these. */
-enum trf_texture_unit {
-    TRF_UNIT_POSES = TRF_MAP_COUNT,
-    TRF_UNIT_DEFORMATION,
-    TRF_UNIT_UPLOAD, /* for writing to a texture without disturbing the others */
-    TRF_UNIT_COUNT,
-};
+/* The texture units that every GL has. */
+#define TRF_UNIT_COUNT 32
 
 #define TRF_FRAME_BLOCK_BINDING 0
 
@@ -19,7 +14,8 @@ typedef struct trf_host_state {
     uint32_t enabled; /* a bit for each capability */
     GLint pixel_store[8];
     GLint buffers[4];
-    GLint textures[TRF_UNIT_COUNT];
+    uint32_t saved_units; /* a bit for each that the next two have */
+    GLint textures[TRF_UNIT_COUNT][2];
     GLint samplers[TRF_UNIT_COUNT];
     GLint active_texture;
     GLint program;
@@ -40,6 +36,7 @@ typedef struct trf_host_state {
     GLint clip_origin;
     GLint clip_depth;
     GLfloat line_width;
+    GLfloat polygon_offset[2];
     GLboolean color_mask[4];
     GLboolean depth_mask;
 } trf_host_state;
@@ -47,7 +44,10 @@ typedef struct trf_host_state {
 void trf_host_state_save(const trf_gl *gl, trf_host_state *state);
 void trf_host_state_restore(const trf_gl *gl, const trf_host_state *state);
 
-/* The same for only the framebuffer that is drawn into, and the viewport. */
+/* Texture units are saved only as they are about to be used. This one is the active one. */
+void trf_host_state_save_unit(const trf_gl *gl, trf_host_state *state, GLuint unit);
+
+/* The same as the first two, for only the framebuffer that is drawn into, and the viewport. */
 void trf_host_state_save_surface(const trf_gl *gl, trf_host_state *state);
 void trf_host_state_restore_surface(const trf_gl *gl, const trf_host_state *state);
 

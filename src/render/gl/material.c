@@ -1,60 +1,163 @@
-/* A material's values, as shared.glsl and maps.glsl read them. */
+/* A material's values, as shared.glsl reads them. */
 #include "render/gl/renderer.h"
 
-static bool is_srgb(const trf_texture_desc *texture, int map)
-{
-    return texture->color_space == TRF_COLOR_SPACE_AUTO
-               ? map == TRF_MAP_COLOR || map == TRF_MAP_EMISSIVE
-               : texture->color_space == TRF_COLOR_SPACE_SRGB;
-}
+#define MAP(name) (1U << TRF_MAP_##name)
+
+#define MAPS_OF_COLOR                                                                              \
+    (MAP(COLOR) | MAP(EMISSIVE) | MAP(MATCAP) | MAP(ENV) | MAP(SPECULAR_COLOR) | MAP(SHEEN_COLOR))
 
 /* Images lie top row first on the GPU too, so flipping is a change of v and costs nothing. */
-static void write_uv_rows(const trf_texture_desc *texture, float rows[2][4])
+void trf_write_uv_rows(const trf_texture_desc *texture, trf_vec4 rows[2])
 {
     trf_mat3 matrix = trf_texture_uv_matrix(texture);
-    for (int column = 0; column < 3; column++) {
-        float v = matrix.m[3 * column + 1];
-        rows[0][column] = matrix.m[3 * column];
-        rows[1][column] = texture->flip_v ? (column == 2 ? 1.0F : 0.0F) - v : v;
-    }
+    rows[0] = trf_vec4_make(matrix.m[0], matrix.m[3], matrix.m[6], 0);
+    rows[1] = texture->flip_v ? trf_vec4_make(-matrix.m[1], -matrix.m[4], 1 - matrix.m[7], 0)
+                              : trf_vec4_make(matrix.m[1], matrix.m[4], matrix.m[7], 0);
 }
 
-static trf_result bind_maps(trf_gpu *gpu, const trf_program *program, trf_variant variant,
+static trf_result bind_maps(trf_gpu *gpu, const trf_program *program,
                             const trf_material_data *material)
 {
-    float uv_rows[TRF_MAP_COUNT][2][4] = {0};
-    for (int map = 0; map < TRF_MAP_COUNT; map++) {
-        if (trf_variant_map(variant, map)) {
-            const trf_texture_data *texture = material->maps[map];
-            TRF_TRY(trf_gpu_bind_texture(gpu, texture, is_srgb(&texture->desc, map), (GLuint)map));
-            write_uv_rows(&texture->desc, uv_rows[map]);
+    trf_vec4 uv_rows[TRF_MAP_COUNT][2];
+    GLuint slot = 0;
+    for (int map = 0; slot < program->variant.map_count; map++) {
+        const trf_texture_data *texture = material->maps[map];
+        if (program->variant.maps[map]) {
+            trf_texture_use use = {texture, trf_texture_is_cube(texture), MAPS_OF_COLOR >> map & 1,
+                                   TRF_UNIT_MAPS + slot, material->resource.name};
+            TRF_TRY(trf_gpu_bind_texture(gpu, &use));
+            trf_write_uv_rows(&texture->desc, uv_rows[slot++]);
         }
     }
-    gpu->gl.Uniform4fv(program->uv_rows, 2 * TRF_MAP_COUNT, uv_rows[0][0]);
+    if (slot > 0) {
+        gpu->gl.Uniform4fv(program->uv_rows, 2 * (GLsizei)slot, (const float *)uv_rows);
+    }
     return TRF_OK;
 }
 
-trf_result trf_bind_material(trf_gpu *gpu, const trf_program *program, trf_variant variant,
-                             const trf_material_data *material, const trf_material_desc *values,
-                             trf_side side)
+static trf_vec4 with(trf_color color, float fourth)
 {
-    trf_color emissive = trf_color_scale(values->emissive, values->emissive_intensity);
-    trf_vec2 normal_scale = values->normal_scale;
-    // A frame that the shader derives from flipped coordinates has its second axis reversed.
-    if (trf_variant_map(variant, TRF_MAP_NORMAL) && material->maps[TRF_MAP_NORMAL]->desc.flip_v &&
-        !(variant.features & TRF_FEATURE(TANGENTS))) {
-        normal_scale.y = -normal_scale.y;
+    return trf_vec4_make(color.r, color.g, color.b, fourth);
+}
+
+/* A frame that the shader derives from flipped coordinates has its second axis reversed. */
+static trf_vec2 relief_scale(const trf_variant *variant, const trf_material_data *material, int map,
+                             trf_vec2 scale)
+{
+    bool reversed = variant->maps[map] && material->maps[map]->desc.flip_v &&
+                    !(variant->features & TRF_FEATURE(TANGENTS));
+    return trf_vec2_make(scale.x, reversed ? -scale.y : scale.y);
+}
+
+static void write_classic(const trf_material_data *material, const trf_material_desc *values,
+                          trf_vec4 out[4])
+{
+    const trf_texture_data *mirrored = material->maps[TRF_MAP_ENV];
+    out[0] = with(values->specular, values->shininess);
+    out[1] = trf_vec4_make(values->reflectivity, values->refraction_ratio, (float)values->combine,
+                           mirrored && mirrored->desc.mapping == TRF_MAPPING_REFRACTION);
+    out[2] = with(values->ambient, values->metal);
+    out[3] = with(values->wrap_rgb, 0);
+}
+
+/* Beer's law, turned round. */
+static float absorption(float left, float distance)
+{
+    return distance > 0 ? -logf(trf_max(left, 1e-30F)) / distance : 0;
+}
+
+static void write_physical(const trf_material_desc *values, trf_vec4 out[4])
+{
+    trf_color left = values->attenuation_color;
+    float distance = values->attenuation_distance;
+    out[0] = with(values->specular_color, values->specular_intensity);
+    out[1] = trf_vec4_make(values->ior, values->clearcoat, values->clearcoat_roughness,
+                           values->transmission);
+    out[2] = with(trf_color_scale(values->sheen_color, values->sheen), values->sheen_roughness);
+    out[3] = trf_vec4_make(absorption(left.r, distance), absorption(left.g, distance),
+                           absorption(left.b, distance), values->thickness);
+}
+
+static void write_values(const trf_pass *pass, const trf_variant *variant, const trf_draw *draw,
+                         const trf_material_desc *values, trf_vec4 out[TRF_MATERIAL_VECTORS])
+{
+    const trf_material_data *material = draw->part.material;
+    trf_vec2 normal = relief_scale(variant, material, TRF_MAP_NORMAL, values->normal_scale);
+    trf_vec2 coat =
+        relief_scale(variant, material, TRF_MAP_CLEARCOAT_NORMAL, values->clearcoat_normal_scale);
+    bool sized = pass->kind != TRF_PASS_SHADOW &&
+                 (values->kind == TRF_MATERIAL_POINTS || (variant->features & TRF_FEATURE(SPRITE)));
+    bool own_environment = trf_texture_has_pixels(material->maps[TRF_MAP_ENV]);
+    float rotation = variant->features & TRF_FEATURE(SPRITE) ? values->rotation : 0;
+    out[0] = with(values->color, values->opacity);
+    out[1] = with(trf_color_scale(values->emissive, values->emissive_intensity),
+                  trf_alpha_cutoff(pass, values));
+    out[2] = trf_vec4_make(values->roughness, values->metalness, values->ao_map_intensity,
+                           values->light_map_intensity);
+    out[3] = trf_vec4_make(normal.x, normal.y, values->bump_scale,
+                           draw->side == TRF_SIDE_DOUBLE ? -1 : 1);
+    out[4] = trf_vec4_make(
+        !values->transparent && values->blending == TRF_BLENDING_NORMAL,
+        pass->kind == TRF_PASS_SHADOW ? 1 : values->size, sized && values->size_attenuation,
+        own_environment ? values->env_map_intensity : pass->frame->scene.environment_intensity);
+    out[5] = trf_vec4_make(values->displacement_scale, values->displacement_bias, cosf(rotation),
+                           sinf(rotation));
+    out[6] =
+        trf_vec4_make(coat.x, coat.y, values->polygon_offset_factor, values->polygon_offset_units);
+    out[7] = trf_vec4_make(trf_max(values->line_width, 1) / 2, values->dash_size,
+                           values->dash_size + values->gap_size,
+                           (float)(3 * values->line_cap + values->line_join));
+    if (variant->features & TRF_FEATURE(PHYSICAL)) {
+        write_physical(values, out + 8);
+    } else {
+        write_classic(material, values, out + 8);
     }
-    const float uniforms[][4] = {
-        {values->color.r, values->color.g, values->color.b, values->opacity},
-        {emissive.r, emissive.g, emissive.b, values->alpha_test},
-        {values->specular.r, values->specular.g, values->specular.b, values->shininess},
-        {values->roughness, values->metalness, values->ao_map_intensity,
-         values->light_map_intensity},
-        {normal_scale.x, normal_scale.y, values->bump_scale, side == TRF_SIDE_DOUBLE ? -1 : 1},
-        {!values->transparent, values->size,
-         values->size_attenuation && values->kind == TRF_MATERIAL_POINTS, 0},
-    };
-    gpu->gl.Uniform4fv(program->material, TRF_COUNT_OF(uniforms), uniforms[0]);
-    return variant.maps ? bind_maps(gpu, program, variant, material) : TRF_OK;
+}
+
+static void add_planes(const trf_view *view, const trf_plane *planes, uint32_t count, trf_vec4 *out)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        trf_vec3 normal = trf_affine_transform_vector(&view->rotation, planes[i].normal);
+        out[i] = trf_vec4_make(normal.x, normal.y, normal.z,
+                               planes[i].constant + trf_vec3_dot(planes[i].normal, view->eye));
+    }
+}
+
+static void set_clipping(const trf_renderer *renderer, const trf_pass *pass,
+                         const trf_program *program, const trf_material_data *material)
+{
+    const trf_draw_desc *options = &pass->frame->options;
+    uint32_t shared = pass->kind == TRF_PASS_SHADOW ? 0 : options->clipping_plane_count;
+    trf_vec4 planes[2 * TRF_MAX_CLIPPING_PLANES];
+    add_planes(&renderer->list.view, options->clipping_planes, shared, planes);
+    add_planes(&renderer->list.view, material->planes, material->plane_count, planes + shared);
+    GLint count = (GLint)(shared + material->plane_count);
+    renderer->gpu.gl.Uniform4fv(program->clipping_planes, count, (const float *)planes);
+    renderer->gpu.gl.Uniform2iv(
+        program->clipping_ends, 1,
+        (const GLint[]){material->desc.clip_intersection ? (GLint)shared : count, count});
+}
+
+trf_result trf_bind_material(trf_renderer *renderer, const trf_pass *pass, trf_program *program,
+                             const trf_draw *draw, const trf_material_desc *values)
+{
+    trf_gpu *gpu = &renderer->gpu;
+    const trf_material_data *material = draw->part.material;
+    uint64_t features = program->variant.features;
+    if (program->material >= 0) {
+        trf_vec4 vectors[TRF_MATERIAL_VECTORS];
+        write_values(pass, &program->variant, draw, values, vectors);
+        gpu->gl.Uniform4fv(program->material, TRF_MATERIAL_VECTORS, (const float *)vectors);
+    }
+    if (features & TRF_FEATURE(CLIPPING)) {
+        set_clipping(renderer, pass, program, material);
+    }
+    if (features & TRF_FEATURE(SLICED)) {
+        gpu->gl.Uniform2fv(program->slice_is_closed, 1, (const float *)&pass->slice_is_closed);
+    }
+    if (features & TRF_FEATURE(ENVIRONMENT)) {
+        TRF_TRY(trf_gpu_bind_radiance(gpu, trf_environment_of(pass->frame, material)));
+    }
+    TRF_TRY(bind_maps(gpu, program, material));
+    return trf_bind_user_uniforms(renderer, program, material);
 }

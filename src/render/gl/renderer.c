@@ -1,11 +1,12 @@
-/* The renderer's public calls. Each takes the GL context over, and gives it back. */
+/* A renderer's life, and its calls that draw. Each takes the GL context over, and gives it back. */
 #include "render/gl/renderer.h"
 
 /* Wider rows would waste more on each small table than they would add to the largest. */
 #define WIDEST_TABLE_SHIFT 12
 
-static trf_result enter(trf_renderer *renderer)
+static trf_result take_context(trf_renderer *renderer)
 {
+    renderer->gpu.host = renderer->headless || renderer->exclusive ? NULL : &renderer->host;
     if (renderer->exclusive) {
         trf_host_state_save_surface(&renderer->gpu.gl, &renderer->host);
         trf_gl_set_baseline(&renderer->gpu.gl);
@@ -21,8 +22,7 @@ static trf_result enter(trf_renderer *renderer)
     return TRF_OK;
 }
 
-/* Worth `result`. */
-static trf_result leave(trf_renderer *renderer, trf_result result)
+trf_result trf_renderer_leave(trf_renderer *renderer, trf_result result)
 {
     if (renderer->headless) {
         trf_headless_leave(renderer->headless);
@@ -34,6 +34,35 @@ static trf_result leave(trf_renderer *renderer, trf_result result)
     return result;
 }
 
+trf_result trf_renderer_enter(trf_renderer *renderer)
+{
+    TRF_TRY(take_context(renderer));
+    trf_programs_sweep(&renderer->gpu, &renderer->programs);
+    trf_result result = trf_gpu_prepare(&renderer->gpu);
+    // Even a filter's program has the block, and WebGL draws nothing unless a buffer backs it.
+    renderer->gpu.gl.BindBufferBase(GL_UNIFORM_BUFFER, TRF_FRAME_BLOCK_BINDING,
+                                    renderer->frame_block);
+    return result == TRF_OK ? TRF_OK : trf_renderer_leave(renderer, result);
+}
+
+/* It leaves the bindings as they were, since a host's state has not been saved yet. */
+static void create_objects(trf_renderer *renderer)
+{
+    const trf_gl *gl = &renderer->gpu.gl;
+    GLint vertex_array = trf_gl_integer(gl, GL_VERTEX_ARRAY_BINDING);
+    GLint uniform_buffer = trf_gl_integer(gl, GL_UNIFORM_BUFFER_BINDING);
+    gl->GenBuffers(1, &renderer->gpu.instance_buffer);
+    gl->GenBuffers(1, &renderer->frame_block);
+    gl->GenFramebuffers(1, &renderer->loose_framebuffer);
+    gl->GenVertexArrays(TRF_ARRAY_ROLES, renderer->vertex_arrays);
+    gl->BindVertexArray(renderer->vertex_arrays[TRF_ARRAY_INSTANCES]);
+    trf_gpu_enable_instances(gl);
+    gl->BindBuffer(GL_UNIFORM_BUFFER, renderer->frame_block);
+    gl->BufferData(GL_UNIFORM_BUFFER, TRF_FRAME_BLOCK_SIZE, NULL, GL_STREAM_DRAW);
+    gl->BindVertexArray((GLuint)vertex_array);
+    gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)uniform_buffer);
+}
+
 /* The GL context is current. */
 static trf_result start(trf_renderer *renderer, trf_gl_loader *loader)
 {
@@ -43,20 +72,20 @@ static trf_result start(trf_renderer *renderer, trf_gl_loader *loader)
     while (1 << gpu->table_shift > gpu->gl.max_texture_size && gpu->table_shift > 0) {
         gpu->table_shift--;
     }
-    gpu->gl.GenBuffers(1, &gpu->instance_buffer);
-    gpu->gl.GenBuffers(1, &renderer->frame_block);
+    create_objects(renderer);
     return TRF_OK;
 }
 
 static trf_result start_headless(trf_renderer *renderer, trf_device device)
 {
     TRF_TRY(trf_headless_create(renderer->gpu.ctx, device, &renderer->headless));
-    TRF_TRY(enter(renderer));
+    TRF_TRY(take_context(renderer));
     trf_result result = start(renderer, trf_headless_loader(renderer->headless));
     if (result == TRF_OK) {
         trf_gl_set_baseline(&renderer->gpu.gl);
+        trf_gl_load_own_resolve(trf_headless_loader(renderer->headless), &renderer->gpu.gl);
     }
-    return leave(renderer, result);
+    return trf_renderer_leave(renderer, result);
 }
 
 /* Makes no GL call. */
@@ -67,10 +96,8 @@ static void free_parts(trf_renderer *renderer)
         trf_headless_destroy(ctx, renderer->headless);
     }
     trf_draw_list_free(&ctx->allocator, &renderer->list);
-    trf_free(&ctx->allocator, renderer->programs.all.items);
-    trf_map_free(&ctx->allocator, &renderer->programs.numbers);
-    trf_free(&ctx->allocator, renderer->gpu.copies.items);
-    trf_map_free(&ctx->allocator, &renderer->gpu.samplers);
+    trf_programs_free(&ctx->allocator, &renderer->programs);
+    trf_gpu_free(&renderer->gpu);
 }
 
 static void free_renderer(trf_renderer *renderer)
@@ -146,9 +173,12 @@ void trf_renderer_destroy(trf_renderer *renderer)
     // A context of our own takes its objects with it.
     if (!renderer->headless) {
         const trf_gl *gl = &renderer->gpu.gl;
-        for (uint32_t i = 0; i < renderer->programs.all.count; i++) {
-            gl->DeleteProgram(renderer->programs.all.items[i].name);
+        trf_programs_delete_all(gl, &renderer->programs);
+        for (int i = 0; i < TRF_CANVAS_COUNT; i++) {
+            trf_canvas_delete(gl, &renderer->canvases[i]);
         }
+        gl->DeleteVertexArrays(TRF_ARRAY_ROLES, renderer->vertex_arrays);
+        gl->DeleteFramebuffers(1, &renderer->loose_framebuffer);
         gl->DeleteBuffers(1, &renderer->frame_block);
         gl->DeleteTextures(1, &renderer->poses.texture);
         trf_gpu_delete_all(&renderer->gpu);
@@ -166,20 +196,59 @@ static trf_result describe_frame(trf_renderer *renderer, trf_node scene, trf_ren
 {
     trf_context *ctx = renderer->gpu.ctx;
     *frame = (trf_frame){.scene = trf_scene_desc_default(), .options = trf_draw_desc_default()};
-    if (!trf_node_is_valid(ctx, scene)) {
-        return trf_fail_handle(ctx, "node");
-    }
     trf_scene_get_desc(ctx, scene, &frame->scene);
+    const trf_texture_data *environment = trf_texture_find(ctx, frame->scene.environment);
+    const trf_texture_data *background = trf_texture_find(ctx, frame->scene.background_map);
+    frame->environment = environment && environment->source->face_count ? environment : NULL;
+    frame->background = trf_texture_has_pixels(background) ? background : NULL;
     if (target.id || renderer->headless) {
         frame->target = trf_resource_require(ctx, &trf_target_type, target.id);
         if (!frame->target) {
             return TRF_ERROR_INVALID_HANDLE;
         }
     }
+    const trf_draw_desc *options = &frame->options;
     TRF_TRY(trf_read_desc(ctx, desc, sizeof frame->options, &frame->options));
-    return (unsigned)frame->options.clear > TRF_CLEAR_NONE
+    TRF_TRY(
+        trf_check_clipping_planes(ctx, options->clipping_plane_count, options->clipping_planes));
+    TRF_TRY(trf_check_effects(ctx, options));
+    return (unsigned)options->clear > TRF_CLEAR_NONE
                ? trf_fail_argument(ctx, "draw: what to clear is unknown")
                : TRF_OK;
+}
+
+static void warn_of_lights(trf_renderer *renderer)
+{
+    const trf_lighting *lighting = &renderer->list.lighting;
+    if (lighting->left_out_count && !renderer->warned_of_lights) {
+        renderer->warned_of_lights = true;
+        trf_warn(renderer->gpu.ctx, "%u lights are left out: a view can have %d",
+                 lighting->left_out_count, TRF_MAX_LIGHTS);
+    }
+    if (lighting->unshadowed_count && !renderer->warned_of_shadows) {
+        renderer->warned_of_shadows = true;
+        trf_warn(renderer->gpu.ctx, "%u lights cast no shadow: a view can have %d that do",
+                 lighting->unshadowed_count, TRF_MAX_SHADOWS);
+    }
+}
+
+trf_result trf_renderer_list(trf_renderer *renderer, trf_node scene, trf_node camera, bool identify)
+{
+    trf_context *ctx = renderer->gpu.ctx;
+    if (!trf_node_is_valid(ctx, scene)) {
+        return trf_fail_handle(ctx, "node");
+    }
+    if (!trf_camera_find(ctx, camera)) {
+        return trf_fail_handle(ctx, "camera");
+    }
+    // The atlas may get one texel more than it asks for.
+    trf_list_request request = {scene, camera, (uint32_t)renderer->gpu.gl.max_target_size - 1,
+                                identify};
+    if (!trf_draw_list_build(ctx, &renderer->list, &request)) {
+        return trf_fail_memory(ctx);
+    }
+    warn_of_lights(renderer);
+    return TRF_OK;
 }
 
 trf_result trf_renderer_draw(trf_renderer *renderer, trf_node scene, trf_node camera,
@@ -188,25 +257,42 @@ trf_result trf_renderer_draw(trf_renderer *renderer, trf_node scene, trf_node ca
     if (!renderer) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
-    trf_context *ctx = renderer->gpu.ctx;
     trf_frame frame;
     TRF_TRY(describe_frame(renderer, scene, target, desc, &frame));
-    if (!trf_camera_find(ctx, camera)) {
-        return trf_fail_handle(ctx, "camera");
+    TRF_TRY(trf_renderer_list(renderer, scene, camera, false));
+    TRF_TRY(trf_renderer_enter(renderer));
+    return trf_renderer_leave(renderer, trf_renderer_draw_frame(renderer, &frame));
+}
+
+/* As it would be drawn on a mesh with every attribute that is usual. */
+static trf_result try_material(trf_renderer *renderer, const trf_material_data *material)
+{
+    trf_gpu *gpu = &renderer->gpu;
+    const trf_frame frame = {.scene = trf_scene_desc_default(), .options = trf_draw_desc_default()};
+    const trf_traits traits = {.locations = (1U << (TRF_LOCATION_UV + 2)) - 1};
+    trf_variant variant =
+        trf_variant_of(&gpu->gl, &(trf_pass){.frame = &frame}, &traits, material, &material->desc);
+    GLuint program;
+    TRF_TRY(trf_link_variant(gpu, &variant, material, &program, &gpu->ctx->error));
+    gpu->gl.DeleteProgram(program);
+    return TRF_OK;
+}
+
+trf_result trf_renderer_compile(trf_renderer *renderer, trf_material material, trf_error *error)
+{
+    if (!renderer) {
+        return trf_error_set(error, TRF_ERROR_INVALID_ARGUMENT, "the renderer is NULL");
     }
-    if (!trf_draw_list_build(ctx, &renderer->list, scene, camera)) {
-        return trf_fail_memory(ctx);
+    const trf_material_data *data =
+        trf_resource_require(renderer->gpu.ctx, &trf_material_type, material.id);
+    trf_result result = data ? trf_renderer_enter(renderer) : TRF_ERROR_INVALID_HANDLE;
+    if (result == TRF_OK) {
+        result = trf_renderer_leave(renderer, try_material(renderer, data));
     }
-    if (renderer->list.lighting.left_out_count && !renderer->warned_of_lights) {
-        renderer->warned_of_lights = true;
-        trf_warn(ctx, "%d lights are left out: a view can have %d",
-                 renderer->list.lighting.left_out_count, TRF_MAX_LIGHTS);
+    if (result != TRF_OK && error) {
+        *error = renderer->gpu.ctx->error;
     }
-    renderer->stats = trf_render_stats_default();
-    renderer->gpu.uploaded_bytes = 0;
-    TRF_TRY(enter(renderer));
-    trf_result result = trf_gpu_prepare(&renderer->gpu);
-    return leave(renderer, result == TRF_OK ? trf_renderer_draw_frame(renderer, &frame) : result);
+    return result;
 }
 
 trf_result trf_renderer_finish(trf_renderer *renderer)
@@ -214,71 +300,9 @@ trf_result trf_renderer_finish(trf_renderer *renderer)
     if (!renderer) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
-    TRF_TRY(enter(renderer));
+    TRF_TRY(take_context(renderer));
     renderer->gpu.gl.Finish();
-    return leave(renderer, TRF_OK);
-}
-
-trf_result trf_renderer_present(trf_renderer *renderer, trf_render_target target)
-{
-    trf_context *ctx = renderer ? renderer->gpu.ctx : NULL;
-    if (!renderer || renderer->headless) {
-        return trf_fail_argument(ctx, "present: the renderer is not in a host's GL context");
-    }
-    const trf_target_data *data = trf_resource_require(ctx, &trf_target_type, target.id);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    TRF_TRY(enter(renderer));
-    trf_result result = trf_gpu_prepare(&renderer->gpu);
-    return leave(renderer, result == TRF_OK
-                               ? trf_gpu_present_target(&renderer->gpu, data, &renderer->host)
-                               : result);
-}
-
-trf_result trf_renderer_read_pixels(trf_renderer *renderer, trf_render_target target,
-                                    size_t capacity, void *out_pixels)
-{
-    if (!renderer) {
-        return TRF_ERROR_INVALID_ARGUMENT;
-    }
-    const trf_target_data *data =
-        trf_resource_require(renderer->gpu.ctx, &trf_target_type, target.id);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    if (!out_pixels || capacity / 4 / data->desc.width < data->desc.height) {
-        return trf_fail_argument(renderer->gpu.ctx, "%zu bytes cannot hold %ux%u pixels",
-                                 out_pixels ? capacity : 0, data->desc.width, data->desc.height);
-    }
-    TRF_TRY(enter(renderer));
-    trf_result result = trf_gpu_prepare(&renderer->gpu);
-    return leave(renderer,
-                 result == TRF_OK ? trf_gpu_read_target(&renderer->gpu, data, out_pixels) : result);
-}
-
-trf_result trf_renderer_read_image(trf_renderer *renderer, trf_render_target target,
-                                   trf_image **out_image)
-{
-    trf_context *ctx = renderer ? renderer->gpu.ctx : NULL;
-    TRF_CLEAR_OUTPUT(ctx, out_image);
-    const trf_target_data *data = trf_resource_require(ctx, &trf_target_type, target.id);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    trf_image *image;
-    if (trf_image_create_unset(&ctx->allocator, data->desc.width, data->desc.height,
-                               TRF_PIXEL_RGBA8, &image) != TRF_OK) {
-        return trf_fail_memory(ctx);
-    }
-    trf_result result =
-        trf_renderer_read_pixels(renderer, target, image->pixels->size, image->pixels->bytes);
-    if (result != TRF_OK) {
-        trf_image_destroy(image);
-        return result;
-    }
-    *out_image = image;
-    return TRF_OK;
+    return trf_renderer_leave(renderer, TRF_OK);
 }
 
 trf_result trf_renderer_get_stats(const trf_renderer *renderer, trf_render_stats *out_stats)

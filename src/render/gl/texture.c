@@ -1,7 +1,7 @@
 /* Images and samplers. */
 #include "render/gl/gpu.h"
 
-#include "image/halve.h"
+#include "render/radiance/radiance.h"
 
 static GLuint create_sampler(const trf_gl *gl, const trf_texture_desc *desc, uint32_t anisotropy)
 {
@@ -27,8 +27,11 @@ static GLuint create_sampler(const trf_gl *gl, const trf_texture_desc *desc, uin
 }
 
 /* 0 when out of memory. */
-static GLuint sampler_for(trf_gpu *gpu, const trf_texture_desc *desc)
+static GLuint sampler_for(trf_gpu *gpu, const trf_texture_desc *wanted, bool has_mipmaps)
 {
+    trf_texture_desc possible = *wanted;
+    possible.mipmaps = has_mipmaps ? wanted->mipmaps : TRF_MIPMAPS_NONE;
+    const trf_texture_desc *desc = &possible;
     // Anisotropic filtering would blur a texture that asks for crisp texels.
     bool smooth = desc->mag_filter == TRF_FILTER_LINEAR && desc->mipmaps == TRF_MIPMAPS_LINEAR;
     uint32_t anisotropy = smooth ? TRF_MIN(desc->anisotropy, (uint32_t)gpu->gl.max_anisotropy) : 1;
@@ -43,91 +46,117 @@ static GLuint sampler_for(trf_gpu *gpu, const trf_texture_desc *desc)
     return sampler;
 }
 
-static void upload_level(trf_gpu *gpu, GLint level, trf_pixels pixels, bool srgb)
+static GLenum target_of(const trf_texture_use *use)
 {
-    gpu->gl.TexImage2D(GL_TEXTURE_2D, level, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                       (GLsizei)pixels.width, (GLsizei)pixels.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                       pixels.bytes);
-    gpu->uploaded_bytes += (uint64_t)pixels.width * pixels.height * 4;
+    return use->cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 }
 
-static bool fits(const trf_gl *gl, trf_pixels pixels)
+/* Binds `*name` to its unit, and makes it if it is 0. */
+static void bind_or_create(const trf_gpu *gpu, const trf_texture_use *use, GLuint *name,
+                           GLuint sampler, bool mipmaps)
 {
-    return TRF_MAX(pixels.width, pixels.height) <= (uint32_t)gl->max_texture_size;
+    bool fresh = !*name;
+    if (fresh) {
+        gpu->gl.GenTextures(1, name);
+    }
+    trf_gpu_bind(gpu, use->unit, target_of(use), *name, sampler);
+    if (fresh) {
+        // The sampler overrides it, but Mesa goes by it in making room for the levels all at once.
+        gpu->gl.TexParameteri(target_of(use), GL_TEXTURE_MIN_FILTER,
+                              mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    }
 }
 
-/* Uploads the first level that fits and, if asked, all after it. False when out of memory. */
-static bool upload_halving(trf_gpu *gpu, trf_pixels pixels, bool srgb, bool mipmaps)
+static void bind_blank(trf_gpu *gpu, const trf_texture_use *use)
 {
-    uint8_t *halved = trf_alloc(&gpu->ctx->allocator,
-                                (size_t)trf_halved(pixels.width) * trf_halved(pixels.height), 4);
-    if (!halved) {
-        return false;
+    bool fresh = !gpu->blanks[use->cube];
+    bind_or_create(gpu, use, &gpu->blanks[use->cube], 0, false);
+    for (GLenum face = 0; fresh && face < (use->cube ? TRF_CUBE_FACES : 1); face++) {
+        gpu->gl.TexImage2D(use->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D, 0,
+                           GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (const uint8_t[4]){0});
     }
-    trf_srgb_tables tables;
-    trf_srgb_tables_init(&tables);
-    while (!fits(&gpu->gl, pixels)) {
-        pixels = trf_pixels_halve(pixels, srgb ? &tables : NULL, halved);
-    }
-    upload_level(gpu, 0, pixels, srgb);
-    for (GLint level = 1; mipmaps && (pixels.width > 1 || pixels.height > 1); level++) {
-        pixels = trf_pixels_halve(pixels, srgb ? &tables : NULL, halved);
-        upload_level(gpu, level, pixels, srgb);
-    }
-    trf_free(&gpu->ctx->allocator, halved);
-    return true;
 }
 
-/* Fills the bound texture. False when out of memory. */
-static bool upload(trf_gpu *gpu, const trf_texture_data *texture, bool srgb, bool mipmaps)
+/* target_texture.c makes its one texture, once the target has buffers. */
+static trf_result bind_target_texture(trf_gpu *gpu, const trf_texture_use *use,
+                                      const trf_gpu_image *image)
 {
-    const trf_image *image = &texture->source->faces[0];
-    trf_pixels pixels = {image->pixels->bytes, image->width, image->height};
-    if (!fits(&gpu->gl, pixels)) {
-        trf_warn(gpu->ctx, "texture \"%s\" is shrunk: %ux%u is past the device's limit of %d",
-                 texture->resource.name ? texture->resource.name : "", image->width, image->height,
-                 gpu->gl.max_texture_size);
-    }
-    // A software rasteriser would first compile shaders to make the levels, which takes far longer.
-    if (!fits(&gpu->gl, pixels) || (mipmaps && gpu->gl.software)) {
-        return upload_halving(gpu, pixels, srgb, mipmaps);
-    }
-    upload_level(gpu, 0, pixels, srgb);
-    if (mipmaps) {
-        gpu->gl.GenerateMipmap(GL_TEXTURE_2D);
-    }
-    return true;
-}
-
-trf_result trf_gpu_bind_texture(trf_gpu *gpu, const trf_texture_data *texture, bool srgb,
-                                GLuint unit)
-{
-    const trf_gl *gl = &gpu->gl;
-    GLuint sampler = sampler_for(gpu, &texture->desc);
+    bool srgb = image->textures[true] != 0;
+    GLuint sampler = sampler_for(gpu, &use->texture->desc, image->has_mipmaps[srgb]);
     if (!sampler) {
         return trf_fail_memory(gpu->ctx);
     }
-    trf_gpu_copy *copy = trf_gpu_copy_of(gpu, &texture->source->resource, TRF_GPU_IMAGE);
-    if (copy->version != texture->source->resource.version) {
-        trf_gpu_reset(gpu, copy);
-        copy->version = texture->source->resource.version;
+    if (image->textures[srgb]) {
+        trf_gpu_bind(gpu, use->unit, GL_TEXTURE_2D, image->textures[srgb], sampler);
+    } else {
+        bind_blank(gpu, use);
     }
-    GLuint *name = &copy->image.textures[srgb];
-    bool mipmaps = texture->desc.mipmaps != TRF_MIPMAPS_NONE;
-    bool complete = *name && (copy->image.has_mipmaps[srgb] || !mipmaps);
-    if (!*name) {
-        gl->GenTextures(1, name);
-    }
-    gl->ActiveTexture(GL_TEXTURE0 + unit);
-    gl->BindTexture(GL_TEXTURE_2D, *name);
-    gl->BindSampler(unit, sampler);
-    if (complete) {
-        return TRF_OK;
-    }
-    if (!upload(gpu, texture, srgb, mipmaps)) {
-        trf_gpu_reset(gpu, copy);
+    return TRF_OK;
+}
+
+static trf_result bind_images(trf_gpu *gpu, const trf_texture_use *use, trf_gpu_copy *copy)
+{
+    const trf_texture_desc *desc = &use->texture->desc;
+    const trf_texture_source *source = use->texture->source;
+    GLuint sampler = sampler_for(gpu, desc, true);
+    if (!sampler) {
         return trf_fail_memory(gpu->ctx);
     }
-    copy->image.has_mipmaps[srgb] = mipmaps;
+    if (copy->version != source->replaced_at) {
+        trf_gpu_reset(gpu, copy);
+        copy->version = source->replaced_at;
+    }
+    bool srgb =
+        source->faces[0].format == TRF_PIXEL_RGBA8 &&
+        (desc->color_space == TRF_COLOR_SPACE_AUTO ? use->color
+                                                   : desc->color_space == TRF_COLOR_SPACE_SRGB);
+    trf_gpu_image *image = &copy->image;
+    bool mipmaps = desc->mipmaps != TRF_MIPMAPS_NONE || image->has_mipmaps[srgb];
+    bind_or_create(gpu, use, &image->textures[srgb], sampler, mipmaps);
+    bool same_levels = mipmaps == image->has_mipmaps[srgb];
+    if (same_levels && image->versions[srgb] == source->resource.version) {
+        return TRF_OK;
+    }
+    trf_row_span rows;
+    bool edited =
+        same_levels && trf_texture_source_find_edits(source, image->versions[srgb], &rows);
+    TRF_TRY(trf_gpu_upload_images(gpu, use, srgb, mipmaps, edited ? &rows : NULL));
+    image->has_mipmaps[srgb] = mipmaps;
+    image->versions[srgb] = source->resource.version;
     return trf_gpu_check_memory(gpu, copy);
+}
+
+trf_result trf_gpu_bind_texture(trf_gpu *gpu, const trf_texture_use *use)
+{
+    if (!trf_texture_has_pixels(use->texture) || trf_texture_is_cube(use->texture) != use->cube) {
+        bind_blank(gpu, use);
+        return TRF_OK;
+    }
+    const trf_texture_source *source = use->texture->source;
+    trf_gpu_copy *copy = trf_gpu_copy_of(gpu, &source->resource, TRF_GPU_IMAGE);
+    return source->target ? bind_target_texture(gpu, use, &copy->image)
+                          : bind_images(gpu, use, copy);
+}
+
+trf_result trf_gpu_bind_radiance(trf_gpu *gpu, const trf_texture_data *texture)
+{
+    trf_gpu_copy *copy = trf_gpu_copy_of(gpu, &texture->resource, TRF_GPU_RADIANCE);
+    uint64_t version = texture->source->resource.version << 2 |
+                       (texture->desc.color_space == TRF_COLOR_SPACE_LINEAR) << 1 |
+                       texture->desc.flip_v;
+    if (copy->version != version) {
+        uint32_t *strip = trf_radiance_make(&gpu->ctx->allocator, texture);
+        if (!strip) {
+            return trf_fail_memory(gpu->ctx);
+        }
+        trf_gpu_edit_texture(gpu, &copy->image.textures[0], GL_LINEAR);
+        gpu->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGB9_E5, TRF_RADIANCE_WIDTH, TRF_RADIANCE_HEIGHT, 0,
+                           GL_RGB, GL_UNSIGNED_INT_5_9_9_9_REV, strip);
+        gpu->uploaded_bytes += (uint64_t)TRF_RADIANCE_WIDTH * TRF_RADIANCE_HEIGHT * sizeof *strip;
+        trf_free(&gpu->ctx->allocator, strip);
+        copy->version = version;
+        TRF_TRY(trf_gpu_check_memory(gpu, copy));
+    }
+    trf_gpu_bind(gpu, TRF_UNIT_RADIANCE, GL_TEXTURE_2D, copy->image.textures[0], 0);
+    return TRF_OK;
 }

@@ -80,12 +80,13 @@ static inline unsigned outside(const wide_plane *planes, int count, vectors midd
     return trf_mask4_bits(trf_f4_less(least, trf_f4_splat(0)));
 }
 
-uint32_t trf_cull(const trf_view *view, const trf_copies *copies, trf_survivor *survivors)
+uint32_t trf_cull(const trf_view *view, const trf_frustum *frustum, const trf_copies *copies,
+                  trf_survivor *survivors)
 {
     wide_plane planes[6];
     int plane_count = copies->keep_all ? 0 : 6;
     for (int i = 0; i < plane_count; i++) {
-        planes[i] = widen(view->frustum.planes[i]);
+        planes[i] = widen(frustum->planes[i]);
     }
     const float *backward = view->rotation.rows[2];
     trf_vec3 ahead = {-backward[0], -backward[1], -backward[2]};
@@ -115,4 +116,26 @@ uint32_t trf_cull(const trf_view *view, const trf_copies *copies, trf_survivor *
         }
     }
     return kept;
+}
+
+trf_box3 trf_copies_bounds(const trf_copies *copies, const trf_affine *from_world)
+{
+    vectors center = splat(trf_box3_center(copies->box));
+    vectors half = splat(trf_vec3_scale(trf_box3_size(copies->box), 0.5F));
+    trf_f4 low = trf_f4_splat(INFINITY);
+    trf_f4 high = trf_f4_splat(-INFINITY);
+    for (uint32_t i = 0; i < copies->count; i++) {
+        trf_affine matrix;
+        trf_affine_multiply(from_world, trf_copies_matrix(copies, i), &matrix);
+        vectors axes = {trf_f4_load(matrix.rows[0]), trf_f4_load(matrix.rows[1]),
+                        trf_f4_load(matrix.rows[2])};
+        trf_f4 origin = trf_f4_splat(0);
+        trf_f4_transpose(&axes.x, &axes.y, &axes.z, &origin);
+        trf_f4 middle = trf_f4_add(dot(axes, center), origin);
+        trf_f4 reach = dot(absolute(axes), half);
+        low = trf_f4_min(trf_f4_sub(middle, reach), low);
+        high = trf_f4_max(trf_f4_add(middle, reach), high);
+    }
+    return (trf_box3){{trf_f4_get(low, 0), trf_f4_get(low, 1), trf_f4_get(low, 2)},
+                      {trf_f4_get(high, 0), trf_f4_get(high, 1), trf_f4_get(high, 2)}};
 }

@@ -26,6 +26,10 @@ static inline const trf_affine *trf_copies_matrix(const trf_copies *copies, uint
 }
 
 /* Returns the number of survivors, for which there must be room for one for each copy. */
-uint32_t trf_cull(const trf_view *view, const trf_copies *copies, trf_survivor *survivors);
+uint32_t trf_cull(const trf_view *view, const trf_frustum *frustum, const trf_copies *copies,
+                  trf_survivor *survivors);
+
+/* A box around all the copies, in the space that `from_world` leads to. */
+trf_box3 trf_copies_bounds(const trf_copies *copies, const trf_affine *from_world);
 
 #endif

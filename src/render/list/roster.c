@@ -13,7 +13,8 @@ static bool same_group_materials(const trf_mesh_extras *a, const trf_mesh_extras
 static bool can_share_draws(const trf_mesh_data *a, const trf_mesh_data *b)
 {
     if (a->geometry != b->geometry || a->material != b->material || a->topology != b->topology ||
-        a->render_order != b->render_order || a->frustum_culled != b->frustum_culled) {
+        a->render_order != b->render_order || a->frustum_culled != b->frustum_culled ||
+        a->casts_shadow != b->casts_shadow || a->receives_shadow != b->receives_shadow) {
         return false;
     }
     if (!a->extras && !b->extras) {
@@ -28,7 +29,8 @@ static bool can_share_draws(const trf_mesh_data *a, const trf_mesh_data *b)
 static uint64_t family_hash(const trf_mesh_data *mesh)
 {
     const trf_mesh_extras *extras = trf_mesh_peek_extras(mesh);
-    uint64_t settings = (uint64_t)trf_float_key(mesh->render_order) << 32 | mesh->topology << 3 |
+    uint64_t settings = (uint64_t)trf_float_key(mesh->render_order) << 32 | mesh->topology << 5 |
+                        mesh->casts_shadow << 4 | mesh->receives_shadow << 3 |
                         mesh->frustum_culled << 2 | extras->instanced << 1 | !extras->skin;
     uint64_t hash = trf_hash_combine((uintptr_t)mesh->geometry, settings);
     hash = trf_hash_combine(hash,

@@ -22,4 +22,17 @@ static inline trf_vec3 trf_view_point(const trf_view *view, trf_vec3 point)
     return trf_affine_transform_vector(&view->rotation, trf_vec3_sub(point, view->eye));
 }
 
+/* The whole matrix, for where that precision is not needed. */
+static inline trf_affine trf_view_from_world(const trf_view *view)
+{
+    trf_affine matrix = view->rotation;
+    trf_affine_set_column(&matrix, 3, trf_view_point(view, trf_vec3_make(0, 0, 0)));
+    return matrix;
+}
+
+trf_mat4 trf_view_to_world(const trf_view *view);
+
+/* From the view's axes to those of something that is turned by `rotation` in the world. */
+trf_mat4 trf_view_to_turned(const trf_view *view, trf_quat rotation);
+
 #endif

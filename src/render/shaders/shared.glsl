@@ -1,50 +1,49 @@
-// What both stages read. program.c defines the features; frame.c and material.c fill in the values.
-precision highp float;
-precision highp int;
-precision highp sampler2D;
+// What both stages of a mesh's program read. material.c fills in the values.
+#define BASE_COLOR            material[0]
+#define EMISSIVE              material[1].rgb
+#define ALPHA_CUTOFF          material[1].a
+#define ROUGHNESS             material[2].x
+#define METALNESS             material[2].y
+#define AO_MAP_INTENSITY      material[2].z
+#define LIGHT_MAP_INTENSITY   material[2].w
+#define NORMAL_SCALE          material[3].xy
+#define BUMP_SCALE            material[3].z
+#define BACK_RELIEF           material[3].w // -1 where a back face shows the front's bumps as dents
+#define LEAST_ALPHA           material[4].x // 1 unless the material is blended
+#define POINT_SIZE            material[4].y
+#define SIZE_ATTENUATION      material[4].z
+#define ENVIRONMENT_INTENSITY material[4].w
+#define DISPLACEMENT          material[5].xy // scale and bias
+#define SPRITE_TURN           material[5].zw // cosine and sine
+#define COAT_NORMAL_SCALE     material[6].xy
+#define POLYGON_OFFSET        material[6].zw
+#define HALF_LINE_WIDTH       material[7].x
+#define DASH                  material[7].yz // its length, and that with the gap's
+#define LINE_STYLE            int(material[7].w) // 3 * cap + join
 
-layout(std140) uniform Frame {
-    mat4 projection;
-    float perspective; // 1, or 0 for an orthographic view
-    float half_height; // of the viewport, in pixels
-    vec2 log_depth;    // scale and offset for log2(depth)
-    vec3 fog_color;    // sRGB
-    float fog_density;
-    vec2 fog_range;    // where it starts, and 1 / how far it then takes to close
-    mat3x4 surround;
-    mat3x4 reflected;
-    int directional_count;
-    int light_count;
-    // Three for each: (place, 1 / range), (colour, decay), (cone axis, cone offset).
-    vec4 lights[3 * MAX_LIGHTS];
-};
+// The classic kinds and the physical ones share the rest.
+#define SPECULAR              material[8].rgb
+#define SHININESS             material[8].a
+#define REFLECTIVITY          material[9].x
+#define REFRACTION_RATIO      material[9].y
+#define COMBINE               material[9].z
+#define REFRACTS              material[9].w
+#define AMBIENT               material[10].rgb
+#define METAL                 material[10].a
+#define WRAP_RGB              material[11].rgb
 
-uniform vec4 material[6];
-#define BASE_COLOR          material[0]
-#define EMISSIVE            material[1].rgb
-#define ALPHA_CUTOFF        material[1].a
-#define SPECULAR            material[2].rgb
-#define SHININESS           material[2].a
-#define ROUGHNESS           material[3].x
-#define METALNESS           material[3].y
-#define AO_MAP_INTENSITY    material[3].z
-#define LIGHT_MAP_INTENSITY material[3].w
-#define NORMAL_SCALE        material[4].xy
-#define BUMP_SCALE          material[4].z
-#define BACK_RELIEF         material[4].w // -1 where a back face shows the front's bumps as dents
-#define LEAST_ALPHA         material[5].x // 1 unless the material is transparent
-#define POINT_SIZE          material[5].y
-#define POINT_ATTENUATION   material[5].z
-
-#ifdef VERTEX_STAGE
-#define VARYING out
-#else
-#define VARYING in
-#endif
+#define SPECULAR_INTENSITY    material[8].a
+#define IOR                   material[9].x
+#define COAT                  material[9].y
+#define COAT_ROUGHNESS        material[9].z
+#define TRANSMITTED_SHARE     material[9].w
+#define SHEEN_COLOR           material[10].rgb
+#define SHEEN_ROUGHNESS       material[10].a
+#define ABSORPTION            material[11].rgb // for each unit of length
+#define THICKNESS             material[11].a
 
 // Each costs a software rasteriser time at every pixel, so a variant has only those that it needs.
-#if defined(LIT) || defined(FOG) || defined(LOG_DEPTH)
-#define HAS_VIEW_POSITION
+#ifdef VIEW_POSITION
 VARYING vec3 view_position;
 #endif
 #ifdef NORMALS
@@ -58,14 +57,41 @@ VARYING vec4 view_tangent;
 VARYING vec4 tint;
 #endif
 #ifdef UV0
-VARYING vec2 uv0;
+VARYING vec2 uv_set0;
 #endif
 #ifdef UV1
-VARYING vec2 uv1;
+VARYING vec2 uv_set1;
 #endif
 #ifdef UV2
-VARYING vec2 uv2;
+VARYING vec2 uv_set2;
 #endif
 #ifdef UV3
-VARYING vec2 uv3;
+VARYING vec2 uv_set3;
 #endif
+#ifdef DASHED
+VARYING float line_distance;
+#endif
+#ifdef TRANSMISSION
+flat VARYING vec3 model_scale;
+#endif
+#ifdef CAPTURE
+flat VARYING vec3 identity;
+#endif
+#ifdef VERTEX_LIGHT
+VARYING vec3 vertex_light[4]; // diffuse and highlight on the front, and then on the back
+#endif
+
+// For each map in use, source.c declares its sampler and defines NAME_UV as its coordinates.
+#if MAP_COUNT > 0
+uniform vec4 uv_rows[2 * MAP_COUNT];
+
+vec2 transform_uv(int map, vec2 uv)
+{
+    return vec2(dot(uv_rows[2 * map].xyz, vec3(uv, 1.0)), dot(uv_rows[2 * map + 1].xyz, vec3(uv, 1.0)));
+}
+#endif
+
+vec3 toward_eye(vec3 point)
+{
+    return perspective > 0.0 ? normalize(-point) : vec3(0.0, 0.0, 1.0);
+}

@@ -1,79 +1,106 @@
-// The locations are those of trf_location in gpu.h.
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 tangent;
-layout(location = 3) in vec4 color;
-layout(location = 4) in vec2 uv_set0;
-layout(location = 5) in vec2 uv_set1;
-layout(location = 6) in vec2 uv_set2;
-layout(location = 7) in vec2 uv_set3;
-layout(location = 10) in vec4 model_view_x;
-layout(location = 11) in vec4 model_view_y;
-layout(location = 12) in vec4 model_view_z;
-layout(location = 13) in vec4 color_and_pose;
-
-Vertex read_vertex()
-{
-    Vertex vertex = Vertex(position, vec3(0.0), vec3(0.0), vec4(1.0));
-#ifdef NORMALS
-    vertex.normal = normal;
-#endif
-#ifdef TANGENTS
-    vertex.tangent = tangent.xyz;
-#endif
-#ifdef VERTEX_COLORS
-    vertex.color = color;
-#endif
-    return vertex;
-}
-
-void pass_on_directions(Vertex vertex, mat3 rows)
-{
-#ifdef NORMALS
-    // The cofactors are the inverse transpose, but for the determinant, of which only the sign counts.
-    mat3 cofactors = mat3(cross(rows[1], rows[2]), cross(rows[2], rows[0]), cross(rows[0], rows[1]));
-    float handedness = dot(rows[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-    vec3 turned = vertex.normal * cofactors;
-    view_normal = turned * (handedness * inversesqrt(max(dot(turned, turned), 1e-37)));
-#endif
-#ifdef TANGENTS
-    view_tangent = vec4(normalize(vertex.tangent * rows), tangent.w * handedness);
-#endif
-}
-
-void pass_on_uvs()
+// The vertex stage of the built-in materials. For wide lines, lines.glsl has its main().
+void pass_on_uvs(corner vertex)
 {
 #ifdef UV0
-    uv0 = uv_set0;
+    uv_set0 = vertex.first_uvs.xy;
 #endif
 #ifdef UV1
-    uv1 = uv_set1;
+    uv_set1 = vertex.first_uvs.zw;
 #endif
 #ifdef UV2
-    uv2 = uv_set2;
+    uv_set2 = vertex.last_uvs.xy;
 #endif
 #ifdef UV3
-    uv3 = uv_set3;
+    uv_set3 = vertex.last_uvs.zw;
 #endif
 }
 
-void main()
+#ifdef SPRITE
+vec3 face_camera(vec2 place)
 {
-    Vertex vertex = read_vertex();
-    deform(vertex, int(color_and_pose.w));
+    mat3 axes = transpose(mat3(MODEL_VIEW_ROWS));
+    vec3 origin = vec4(0.0, 0.0, 0.0, 1.0) * MODEL_VIEW_ROWS;
+    place *= vec2(length(axes[0]), length(axes[1])) * (perspective > SIZE_ATTENUATION ? -origin.z : 1.0);
+    return origin + vec3(place * SPRITE_TURN.x + vec2(-place.y, place.x) * SPRITE_TURN.y, 0.0);
+}
+#endif
 
-    mat3x4 rows = mat3x4(model_view_x, model_view_y, model_view_z);
-    vec3 seen = vec4(vertex.position, 1.0) * rows;
-    gl_Position = projection * vec4(seen, 1.0);
-    pass_on_directions(vertex, mat3(rows));
-    pass_on_uvs();
-#ifdef HAS_VIEW_POSITION
+// Deforms a vertex, and gives its place in view space.
+vec3 locate(inout corner vertex)
+{
+    int pose = int(color_and_pose.w);
+    morph(vertex, pose);
+#ifdef VERTEX_HOOK
+    Vertex hooked = Vertex(vertex.position, vertex.normal, vertex.first_uvs.xy, vertex.color);
+    onVertex(hooked);
+    vertex.position = hooked.position;
+    vertex.normal = hooked.normal;
+    vertex.first_uvs.xy = hooked.uv;
+    vertex.color = hooked.color;
+#endif
+    skin(vertex, pose);
+    pass_on_uvs(vertex);
+#ifdef DISPLACEMENT_MAP_UV
+    float height = textureLod(DISPLACEMENT_MAP, DISPLACEMENT_MAP_UV, 0.0).r * DISPLACEMENT.x + DISPLACEMENT.y;
+    vertex.position += vertex.normal * (height * inversesqrt(max(dot(vertex.normal, vertex.normal), 1e-37)));
+#endif
+#ifdef SPRITE
+    return face_camera(vertex.position.xy);
+#else
+    return vec4(vertex.position, 1.0) * MODEL_VIEW_ROWS;
+#endif
+}
+
+void pass_on_directions(corner vertex)
+{
+#ifdef NORMALS
+    float handedness;
+    vec3 turned = vertex.normal * normal_rows(mat3(MODEL_VIEW_ROWS), handedness);
+    view_normal = turned * inversesqrt(max(dot(turned, turned), 1e-37));
+#endif
+#ifdef TANGENTS
+    view_tangent = vec4(normalize(vertex.tangent.xyz * mat3(MODEL_VIEW_ROWS)), vertex.tangent.w * handedness);
+#endif
+}
+
+void pass_on(corner vertex, vec3 seen)
+{
+    pass_on_directions(vertex);
+#ifdef VIEW_POSITION
     view_position = seen;
 #endif
-#ifdef HAS_TINT
-    tint = vertex.color * vec4(color_and_pose.rgb, 1.0);
+#ifdef CAPTURE
+    identity = color_and_pose.rgb;
 #endif
-#ifdef POINTS
-    gl_PointSize = POINT_SIZE * (POINT_ATTENUATION * perspective > 0.0 ? half_height / -seen.z : 1.0);
+#if defined(INSTANCE_COLORS)
+    tint = vertex.color * vec4(color_and_pose.rgb, 1.0);
+#elif defined(HAS_TINT)
+    tint = vertex.color;
+#endif
+#ifdef TRANSMISSION
+    mat3 axes = transpose(mat3(MODEL_VIEW_ROWS));
+    model_scale = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
+#endif
+#ifdef VERTEX_LIGHT
+    response front = gather_lights(spot(seen, view_normal, view_normal, toward_eye(seen)));
+    response back = gather_lights(spot(seen, -view_normal, -view_normal, toward_eye(seen)));
+    vertex_light[0] = front.diffuse;
+    vertex_light[1] = front.highlight;
+    vertex_light[2] = back.diffuse;
+    vertex_light[3] = back.highlight;
 #endif
 }
+
+#ifndef WIDE_LINES
+void main()
+{
+    prepare_user_code();
+    corner vertex = read_attributes();
+    vec3 seen = locate(vertex);
+    pass_on(vertex, seen);
+    gl_Position = projection * vec4(seen, 1.0);
+#ifdef POINTS
+    gl_PointSize = POINT_SIZE * (SIZE_ATTENUATION * perspective > 0.0 ? half_size.y / -seen.z : 1.0);
+#endif
+}
+#endif
