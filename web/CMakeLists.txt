@@ -9,10 +9,21 @@ function(add_to_gallery folder source)
     set(entries ${entries} "\"${folder}\"" PARENT_SCOPE)
 endfunction()
 
-trefoil_add_site(trefoil-cli PAGE viewer/index.html FILES viewer/viewer.js DESTINATION ${site}/viewer)
-add_to_gallery(viewer ${PROJECT_SOURCE_DIR}/cli/viewer.c)
+set(cli ${PROJECT_SOURCE_DIR}/cli)
+file(GLOB game CONFIGURE_DEPENDS ${cli}/game/*.c ${cli}/demo/*.c)
+trefoil_add_program(web-game LIBRARIES trefoil-app
+    SOURCES game.c ${game} ${cli}/hud.c ${cli}/progress.c ${cli}/report.c ${cli}/text.c)
+target_compile_options(web-game PRIVATE -iquote${cli})
+trefoil_add_site(web-game DESTINATION ${site}/game)
+add_to_gallery(game ${cli}/game/play.c)
 
-set(model_window_options ASSETS knot.json ARGUMENTS knot.json Tumble)
+# All of the command is there, and the page runs its `view`.
+trefoil_add_site(trefoil-cli PAGE viewer/index.html FILES viewer/viewer.js DESTINATION ${site}/viewer)
+add_to_gallery(viewer ${cli}/viewer.c)
+
+# For the examples that take arguments.
+set(model_window_options ASSETS assets/knot.json ARGUMENTS assets/knot.json Tumble)
+set(third_person_options ASSETS assets ARGUMENTS assets/yard.json assets/pawn.json)
 
 file(GLOB sources CONFIGURE_DEPENDS ${examples}/*.c)
 foreach(source IN LISTS sources)

@@ -46,7 +46,7 @@ export class Canvas {
   startFrames() {
     const frame = () => {
       if (this.#life.signal.aborted) return;
-      if (!this.#isLost) this.#drawFrame();
+      if (!this.#isLost) this.drawFrame();
       requestAnimationFrame(frame); // Not after a crash.
     };
     requestAnimationFrame(frame);
@@ -75,7 +75,7 @@ export class Canvas {
     }
   }
 
-  #drawFrame() {
+  drawFrame() {
     this.#measure();
     const screenPad = this.#pointer.screenPad;
     const pads = document.hasFocus() ? connectedPads() : [];
