@@ -2,6 +2,9 @@
 set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 
 if(EMSCRIPTEN)
+    trefoil_add_program(bench-web-submit SOURCES web/submit.c LIBRARIES trefoil-app)
+    target_include_directories(bench-web-submit PRIVATE trefoil)
+    trefoil_add_site(bench-web-submit)
     return()
 endif()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from answers import Check, equal, same_picture, same_pushes, same_subject, same_tints, within
 from batches import CORES, f3d_batch, opened_by_f3d, trefoil_batch
 from levels import level
-from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_thumbnail
+from sides import Side, f3d_thumbnail, native, three, trefoil, trefoil_page, trefoil_thumbnail
 from supplies import converted, generated, shared
 
 
@@ -97,6 +97,14 @@ def submit() -> Iterator[Case]:
     scene = generated("many.glb")
     ours, peer = trefoil("submit", scene), three("submit", scene, page=True)
     yield Case(ours, peer, {"triangles": within(1e-3), **PICTURE}, warm_up=20, steps=10)
+
+
+@row(target=4)
+def web_submit() -> Iterator[Case]:
+    scene = generated("many.glb")
+    stubbed = three("submit", scene, page=True, label="three.js, its draws stubbed")
+    ours, peer = trefoil_page("web-submit", scene), three("web-submit", scene, page=True)
+    yield Case(ours, peer, PICTURE, warm_up=20, steps=10, asides=[stubbed])
 
 
 @row(target=4)

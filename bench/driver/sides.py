@@ -115,6 +115,12 @@ def three(work: str, *args: str | Path, page: bool = False, label: str = "three.
     return Side(label, lambda: _worker(label, command))
 
 
+def trefoil_page(work: str, model: Path) -> Side:
+    """A program of bench/web, in the Chromium that three.js runs in. A step is one frame."""
+    supplies.site(f"bench-{work}")
+    return three("trefoil-page", f"bench-{work}", model, page=True, label="Trefoil")
+
+
 def native(source: str, *args: str | Path, label: str) -> Side:
     """The program bench/native/SOURCE, as in `embree/rays.c`."""
     command = [supplies.peer_program(source), *args]

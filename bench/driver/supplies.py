@@ -19,8 +19,9 @@ class BenchError(Exception):
 
 
 def _call(*words: str | Path) -> None:
-    """Calls a function of tools/build.sh or bench/native/peers.sh, or a program."""
-    script = 'source "$0/tools/build.sh"; source "$0/bench/native/peers.sh"; "$@"'
+    """Calls a function of one of these scripts, or a program."""
+    libraries = ("tools/build.sh", "tools/web.sh", "bench/native/peers.sh")
+    script = "".join(f'source "$0/{library}"; ' for library in libraries) + '"$@"'
     shell = ["bash", "-euo", "pipefail", "-c", script, str(ROOT)]
     if subprocess.run([*shell, *words], stdout=sys.stderr).returncode != 0:
         raise BenchError(f"failed: {' '.join(map(str, words))}")
@@ -55,6 +56,13 @@ def three_folder() -> Path:
     shutil.copytree(ROOT / "bench/three", folder, dirs_exist_ok=True)
     _call("install_node_packages", folder)
     return folder
+
+
+def site(target: str) -> None:
+    """Builds a program of bench/web, and puts its site where three.js's pages are served from."""
+    _call("build_web", f"{target}-site")
+    built = ROOT / f"build/web/bench/{target}-site"
+    shutil.copytree(built, three_folder() / target, dirs_exist_ok=True)
 
 
 def shared(name: str) -> Path:
