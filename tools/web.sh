@@ -19,3 +19,11 @@ build_web() {
     configure web OFF
     build web "$@"
 }
+
+# tidy_web SOURCE: clang-tidy, told what emcc would add. SOURCE is a path from the root.
+tidy_web() {
+    local sysroot
+    sysroot=$(em-config CACHE)/sysroot
+    clang-tidy -p "$root/build/web" --quiet --extra-arg=--target=wasm32-unknown-emscripten \
+        --extra-arg=--sysroot="$sysroot" "$root/$1"
+}

@@ -20,9 +20,10 @@ export const SCRATCH = mkdtempSync(join(tmpdir(), 'trefoil-web-'));
 /** Options for a test that needs the shared models. */
 export const WITH_DATA = { skip: !existsSync(DATA) && `there is no ${DATA}` };
 
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 60_000;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
-const MOUNTS = { data: DATA, scratch: SCRATCH };
+// The last is the site of project/, which tools/web.sh builds.
+const MOUNTS = { data: DATA, scratch: SCRATCH, project: process.env.TREFOIL_PROJECT_SITE };
 
 // WebGL on the system's Mesa, which the native command draws with too.
 const FLAGS = [
