@@ -243,6 +243,20 @@ static void the_nearest_free_floor_is_the_spawn(void **state)
     assert_true(feet.x < -0.55F && trf_vec3_length(feet) < 1.5F);
 }
 
+static void a_spawn_leaves_a_pillar_but_not_a_room(void **state)
+{
+    course self = empty_course(context_of(state));
+    trf_vec3 feet;
+    add_block(self.ctx, self.level, (trf_vec3){-2, 0, -2}, (trf_vec3){2, 9, 2});
+    assert_ok(find_spawn(&self, &feet));
+    assert_xyz_near(feet, 0, 2, 0, 0);
+
+    add_block(self.ctx, self.level, (trf_vec3){-9, -3, -9}, (trf_vec3){9, 0, 9});
+    assert_ok(find_spawn(&self, &feet));
+    assert_near(feet.y, 0, SKIN);
+    assert_true(trf_max(fabsf(feet.x), fabsf(feet.z)) > 2.35F);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +274,7 @@ int main(void)
         fixture_test(a_crushing_body_never_presses_it_through_the_floor),
         fixture_test(it_respawns_twenty_below_a_deep_level),
         fixture_test(the_nearest_free_floor_is_the_spawn),
+        fixture_test(a_spawn_leaves_a_pillar_but_not_a_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,13 +102,14 @@ TRF_API trf_world trf_character_get_world(const trf_context *ctx, trf_character 
 TRF_API trf_result trf_character_get_desc(const trf_context *ctx, trf_character character,
                                           trf_character_desc *out_desc);
 
-/** Changes the settings, as to sprint, crouch or pass a checkpoint. The feet stay where they are. */
+/** Changes the settings, as to sprint, crouch or pass a checkpoint. The feet stay where they are.
+ */
 TRF_API trf_result trf_character_set_desc(trf_context *ctx, trf_character character,
                                           const trf_character_desc *desc);
 
 /**
  * Finds a spawn for a character of this description: its own if the capsule is free there and over
- * a floor, else the nearest place on a floor that it finds room at.
+ * a floor, and not within a pillar; else the nearest place on a floor that it finds room at.
  *
  * @param desc NULL for defaults.
  * @return TRF_ERROR_NOT_FOUND if there is none, with `*out_feet` the description's own.

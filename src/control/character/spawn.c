@@ -140,6 +140,12 @@ trf_result trf_character_find_spawn(trf_context *ctx, trf_world world,
     spawn_search search = {.probe = trf_probe_of(ctx, data, &own, trf_build_of(&own)),
                            .wanted = widen(own.spawn)};
     if (is_free_over_floor(&search.probe, search.wanted)) {
+        // What encloses it is a pillar if there is floor beside it, and a room if only on top.
+        search.choosy = true;
+        if (is_enclosed(&search.probe, search.wanted) && search_outward(&search) &&
+            search.feet.y <= search.wanted.y) {
+            *out_feet = narrow(search.feet);
+        }
         return TRF_OK;
     }
     for (int pass = 0; pass < 2 && !trf_box3_is_empty(data->bounds); pass++) {

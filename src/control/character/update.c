@@ -120,11 +120,10 @@ static void step(trf_character_data *self, const trf_probe *probe, wide3 wish, b
     respawn_if_lost(self, probe->world);
 }
 
-static void advance(const trf_context *ctx, trf_character_data *self, trf_character_input input,
-                    double seconds)
+static void advance(const trf_context *ctx, const trf_world_data *world, trf_character_data *self,
+                    trf_character_input input, double seconds)
 {
-    const trf_probe probe =
-        trf_probe_of(ctx, trf_world_find(ctx, self->world), &self->desc, self->build);
+    const trf_probe probe = trf_probe_of(ctx, world, &self->desc, self->build);
     const wide3 wish = trf_character_wish(&self->desc, input);
     trf_course *course = &self->course;
     course->events = 0;
@@ -196,8 +195,11 @@ static void advance_some(void *argument, uint32_t index)
     const crowd *job = argument;
     uint32_t first = index * CHARACTERS_PER_TASK;
     for (uint32_t i = first; i < job->count && i - first < CHARACTERS_PER_TASK; i++) {
-        advance(job->ctx, trf_character_find(job->ctx, job->characters[i]), job->inputs[i],
-                job->seconds);
+        trf_character_data *self = trf_character_find(job->ctx, job->characters[i]);
+        const trf_world_data *world = self ? trf_world_find(job->ctx, self->world) : NULL;
+        if (world) {
+            advance(job->ctx, world, self, job->inputs[i], job->seconds);
+        }
     }
 }
 
