@@ -237,6 +237,10 @@ static void the_nearest_free_floor_is_the_spawn(void **state)
     assert_ok(find_spawn(&self, &feet));
     assert_xyz_near(feet, 0, 2, 0, 0);
 
+    add_block(self.ctx, self.level, (trf_vec3){-9, 3.5F, -9}, (trf_vec3){9, 4, 9});
+    assert_ok(find_spawn(&self, &feet));
+    assert_xyz_near(feet, 0, 1.8, 0, SKIN);
+
     add_block(self.ctx, self.level, (trf_vec3){-0.2F, 0, -3}, (trf_vec3){3, 9, 3});
     assert_ok(find_spawn(&self, &feet));
     assert_near(feet.y, 0, SKIN);

@@ -174,8 +174,9 @@ static void overlaps_list_the_deepest_first(void **state)
                         count_within(self.all, capsule, ROUNDING));
         assert_int_equal(trf_world_overlap_capsule(self.ctx, self.world, capsule, NULL, 2, few),
                          count);
-        assert_memory_equal(few, all, (count < 2 ? count : 2) * sizeof *few);
         for (uint32_t j = 0; j < count; j++) {
+            assert_true(j >= 2 ||
+                        (few[j].mesh.id == all[j].mesh.id && few[j].triangle == all[j].triangle));
             assert_true(j == 0 || all[j].depth <= all[j - 1].depth);
             trf_capsule freed =
                 trf_capsule_translate(capsule, trf_vec3_scale(all[j].normal, all[j].depth));

@@ -108,8 +108,8 @@ TRF_API trf_result trf_character_set_desc(trf_context *ctx, trf_character charac
                                           const trf_character_desc *desc);
 
 /**
- * Finds a spawn for a character of this description: its own if the capsule is free there and over
- * a floor, and not within a pillar; else the nearest place on a floor that it finds room at.
+ * Finds a spawn for a character of this description: its own, pushed out of what it overlaps, if
+ * that is over a floor and not within a pillar; else the nearest place on a floor with room.
  *
  * @param desc NULL for defaults.
  * @return TRF_ERROR_NOT_FOUND if there is none, with `*out_feet` the description's own.

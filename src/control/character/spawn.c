@@ -16,22 +16,16 @@ typedef struct spawn_search {
     wide3 feet;
 } spawn_search;
 
-static void note_overlap(const trf_touch *touch, void *overlaps)
+/* Pushes the feet out of what they overlap, and tells whether they would then fall onto a floor. */
+static bool free_over_floor(const trf_probe *probe, wide3 *feet)
 {
-    (void)touch;
-    *(bool *)overlaps = true;
-}
-
-static bool is_free_over_floor(const trf_probe *probe, wide3 feet)
-{
-    bool overlaps = false;
-    trf_probe_touches(probe, feet, -2 * probe->build.skin, note_overlap, &overlaps);
-    if (overlaps || !trf_probe_push_out(probe, &feet)) {
+    if (!trf_probe_push_out(probe, feet)) {
         return false;
     }
+    wide3 landed = *feet;
     trf_footing footing;
-    double drop = feet.y - probe->world->bounds.min.y + probe->build.radius;
-    return drop > 0 && trf_drop_to_footing(probe, &feet, drop, &footing);
+    double drop = feet->y - probe->world->bounds.min.y + probe->build.radius;
+    return drop > 0 && trf_drop_to_footing(probe, &landed, drop, &footing);
 }
 
 /* Within a solid, such as a pillar on the floor, one sees the backs of faces all round. */
@@ -139,13 +133,13 @@ trf_result trf_character_find_spawn(trf_context *ctx, trf_world world,
     *out_feet = own.spawn;
     spawn_search search = {.probe = trf_probe_of(ctx, data, &own, trf_build_of(&own)),
                            .wanted = widen(own.spawn)};
-    if (is_free_over_floor(&search.probe, search.wanted)) {
+    wide3 feet = search.wanted;
+    if (free_over_floor(&search.probe, &feet)) {
         // What encloses it is a pillar if there is floor beside it, and a room if only on top.
         search.choosy = true;
-        if (is_enclosed(&search.probe, search.wanted) && search_outward(&search) &&
-            search.feet.y <= search.wanted.y) {
-            *out_feet = narrow(search.feet);
-        }
+        bool in_pillar =
+            is_enclosed(&search.probe, feet) && search_outward(&search) && search.feet.y <= feet.y;
+        *out_feet = narrow(in_pillar ? search.feet : feet);
         return TRF_OK;
     }
     for (int pass = 0; pass < 2 && !trf_box3_is_empty(data->bounds); pass++) {
