@@ -9,8 +9,17 @@
 #include <string.h>
 
 /* Gaussians wider than this are integrated, into a map of this level. */
-#define WIDE_BLUR  0.11F
+#define WIDE_BLUR  0.16F
 #define WIDE_LEVEL 4
+
+#define COARSEST (TRF_RADIANCE_LEVELS - 1)
+
+/* The wide part is summed as this many Gaussians, each a fifth wider than the one before. */
+#define WIDE_GAUSSIANS 32
+#define WIDENING       1.2F
+
+/* Enlarging a map, and sampling it, widens its blur by this much. */
+#define ENLARGED_BLUR 1.6F
 
 /* The wide part's table, by the chord between two directions, up to a right angle. */
 #define KERNEL_STEPS 256
@@ -26,28 +35,39 @@ static float share_narrower_than(float sigma, float alpha)
     return expf(-2 * alpha * alpha / (sigma * sigma));
 }
 
-/* The wide part of the lobe for each unit of solid angle, times the cosine. */
-static float wide_kernel(float cosine, float alpha)
+/*
+ * The wide part of the lobe for each unit of solid angle, times the cosine. Each Gaussian is less
+ * the blur that its source has already. They lie in the plane of the half vector's slope.
+ */
+static float wide_kernel(float cosine, float alpha, float source_blur)
 {
     float half_cosine_squared = (1 + cosine) / 2;
-    float spread = 1 + (1 / half_cosine_squared - 1) / (alpha * alpha);
-    float cut = spread * 2 * alpha * alpha / (WIDE_BLUR * WIDE_BLUR);
-    float scale = alpha * half_cosine_squared * spread;
-    return cosine * (1 - expf(-cut) * (1 + cut)) / (4 * TRF_PI * scale * scale);
+    float slope_squared = 1 / half_cosine_squared - 1;
+    float sum = 0;
+    float sigma = WIDE_BLUR;
+    for (int i = 0; i < WIDE_GAUSSIANS; i++) {
+        float share =
+            share_narrower_than(sigma * WIDENING, alpha) - share_narrower_than(sigma, alpha);
+        float sharpness = 2 / (sigma * sigma * WIDENING - source_blur * source_blur);
+        sum += share * sharpness * expf(-sharpness * slope_squared);
+        sigma *= WIDENING;
+    }
+    return cosine * sum / (4 * TRF_PI * half_cosine_squared * half_cosine_squared);
 }
 
 /* The w of each sum is its weight. */
-static void integrate_wide_part(const trf_octahedron *source, const trf_octahedron *shape,
-                                float alpha, trf_vec4 *sums)
+static void add_wide_part(const trf_octahedron *source, const trf_octahedron *shape, float alpha,
+                          trf_vec4 *sums)
 {
     float kernel[KERNEL_STEPS + 1];
     for (int i = 0; i <= KERNEL_STEPS; i++) {
         float chord = ((float)i + 0.5F) / KERNEL_STEPS;
-        kernel[i] = wide_kernel(trf_max(1 - chord * chord, 0), alpha);
+        kernel[i] =
+            wide_kernel(trf_max(1 - chord * chord, 0), alpha, trf_octahedron_blur(source->size));
     }
     for (int i = 0; i < shape->size * shape->size; i++) {
         trf_vec4 way = shape->ways[i];
-        trf_f4 sum = trf_f4_splat(0);
+        trf_f4 sum = trf_f4_from_vec4(&sums[i]);
         for (int j = 0; j < source->size * source->size; j++) {
             trf_vec4 other = source->ways[j];
             float cosine = way.x * other.x + way.y * other.y + way.z * other.z;
@@ -65,8 +85,8 @@ static void integrate_wide_part(const trf_octahedron *source, const trf_octahedr
  */
 static float share_of_map(const filtering *work, int map, int finest, float alpha)
 {
-    float blur = trf_octahedron_blur(work->pyramid[map].size);
-    float widest = map == WIDE_LEVEL ? WIDE_BLUR : blur * sqrtf(2);
+    float blur = ENLARGED_BLUR * trf_octahedron_blur(work->pyramid[map].size);
+    float widest = map == COARSEST ? WIDE_BLUR : blur * sqrtf(2);
     return share_narrower_than(widest, alpha) -
            (map == finest ? 0 : share_narrower_than(blur / sqrtf(2), alpha));
 }
@@ -75,18 +95,21 @@ static const trf_vec4 *filter_level(const filtering *work, int level)
 {
     float roughness = 1 - sqrtf(1 - (float)level / (TRF_RADIANCE_LEVELS - 1));
     float alpha = roughness * roughness;
-    int map = TRF_MAX(level, WIDE_LEVEL);
-    const trf_octahedron *coarse = &work->pyramid[map];
-    trf_vec4 *sums = work->sums[map % 2];
-    integrate_wide_part(&work->pyramid[TRF_RADIANCE_LEVELS - 1], coarse, alpha, sums);
-    float share = map == WIDE_LEVEL ? share_of_map(work, map, level, alpha) : 0;
-    for (int i = 0; i < coarse->size * coarse->size; i++) {
-        sums[i] = trf_vec4_add(sums[i], trf_vec4_scale(coarse->light[i], share));
-    }
-    while (map-- > level) {
-        trf_octahedron_enlarge(sums, &work->pyramid[map], share_of_map(work, map, level, alpha),
-                               work->sums[map % 2]);
+    const trf_octahedron *coarsest = &work->pyramid[COARSEST];
+    trf_vec4 *sums = NULL;
+    for (int map = COARSEST; map >= level; map--) {
+        const trf_vec4 *coarser = sums;
+        float share = share_of_map(work, map, level, alpha);
         sums = work->sums[map % 2];
+        for (int i = 0; !coarser && i < coarsest->size * coarsest->size; i++) {
+            sums[i] = trf_vec4_scale(coarsest->light[i], share);
+        }
+        if (coarser) {
+            trf_octahedron_enlarge(coarser, &work->pyramid[map], share, sums);
+        }
+        if (map == TRF_MAX(level, WIDE_LEVEL)) {
+            add_wide_part(coarsest, &work->pyramid[map], alpha, sums);
+        }
     }
     return sums;
 }
