@@ -154,6 +154,13 @@ def crowd_frame() -> Iterator[Case]:
     yield Case(ours, peer, PICTURE, warm_up=20, steps=5)
 
 
+@row(target=1.3)
+def game_frame() -> Iterator[Case]:
+    files = shared("data/levels/fps-map.glb"), shared("data/three/RobotExpressive.glb")
+    ours, peer = trefoil("game-frame", *files), three("game-frame", *files, page=True)
+    yield Case(ours, peer, PICTURE, warm_up=5, steps=3)
+
+
 @row(target=1, thread_gain=1.6, items=200_000)
 def rays() -> Iterator[Case]:
     files = generated("knot.bin"), generated("rays.bin")

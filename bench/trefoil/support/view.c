@@ -41,6 +41,16 @@ view view_create(trf_renderer *renderer, trf_vec3 eye)
     return self;
 }
 
+void view_reshape(const view *self, uint32_t width, uint32_t height, uint32_t samples)
+{
+    trf_render_target_desc shape = trf_render_target_desc_default();
+    shape.width = width;
+    shape.height = height;
+    shape.samples = samples;
+    check(trf_render_target_set_desc(ctx, self->target, &shape));
+    check(trf_camera_set_aspect(ctx, self->camera, (float)width / (float)height));
+}
+
 void view_load(const view *self, const char *path)
 {
     trf_node model;
@@ -70,12 +80,15 @@ void view_draw(const view *self)
 
 void view_put_picture(const view *self)
 {
-    static uint8_t pixels[WIDTH * HEIGHT * 4];
-    check(trf_renderer_read_pixels(self->renderer, self->target, sizeof pixels, pixels));
+    trf_image *image;
+    check(trf_renderer_read_image(self->renderer, self->target, &image));
+    uint32_t width = trf_image_get_width(image), height = trf_image_get_height(image);
+    const uint8_t *pixels = trf_image_get_pixels(image);
     put_name("picture");
-    put_number(WIDTH);
-    put_number(HEIGHT);
-    for (size_t i = 0; i < sizeof pixels; i++) {
+    put_number(width);
+    put_number(height);
+    for (size_t i = 0; i < (size_t)width * height * 4; i++) {
         put_number(pixels[i]);
     }
+    trf_image_destroy(image);
 }
