@@ -90,10 +90,13 @@ static trf_vec3 color_toward(const sky *self, trf_vec3 direction)
         return add_clouds(self, gaps, direction, weather->clouds_below);
     }
     trf_vec3 color = trf_vec3_lerp(self->horizon, self->zenith, depth);
+    if (weather->clouds > 0) {
+        color = add_clouds(self, color, direction, weather->clouds);
+    }
+    // The sun shines through them, since it never stops casting shadows.
     float from_sun = trf_vec3_distance_squared(direction, weather->sun_direction);
     float glow = 0.012F / (from_sun + 0.01F) * ramp(direction.y, 0, 0.1F);
-    color = trf_vec3_lerp(color, trf_vec3_lerp(self->sun, WHITE, 0.6F), trf_min(glow, 1));
-    return weather->clouds > 0 ? add_clouds(self, color, direction, weather->clouds) : color;
+    return trf_vec3_lerp(color, trf_vec3_lerp(self->sun, WHITE, 0.6F), trf_min(glow, 1));
 }
 
 /* `right` and `down` run from -1 to 1. Such a cube is seen from inside with its X mirrored. */
