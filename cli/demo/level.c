@@ -34,6 +34,10 @@ static trf_result add_garden(trf_context *ctx, trf_node scene)
 trf_result create_demo_level(trf_context *ctx, trf_node *out_scene)
 {
     trf_daylight_desc weather = trf_daylight_desc_default();
+    weather.sun_direction = trf_vec3_make(0.78F, 0.62F, -0.36F); // low, for long shadows
+    weather.sun_intensity = 3;
+    weather.ground_color = trf_color_from_hex(0xdcbca8);
+    weather.sky_intensity = 1.6F;
     weather.clouds_below = 0.7F;
     CHECKED(trf_scene_create(ctx, NULL, out_scene));
     CHECKED(add_garden(ctx, *out_scene));

@@ -8,16 +8,23 @@
 /* The share of the visibility within which the air is clear. */
 #define CLEAR_SHARE 0.06F
 
+/*
+ * Under an even sky every wall has one shade, and a room loses its shape. So, in place of light
+ * that has bounced, shadows keep a little sun, and the sky is brightest to one side of it.
+ */
+#define SHADOW_INTENSITY 0.8F
+#define SKY_LEAN         0.7F
+
 void trf_daylight_desc_init(trf_daylight_desc *desc, uint32_t struct_size)
 {
     const trf_daylight_desc defaults = {
         .sun_direction = {0.6F, 0.75F, -0.45F},
         .sun_color = trf_color_from_hex(0xffeed4),
-        .sun_intensity = 2.4F,
-        .sky_intensity = 1.7F,
+        .sun_intensity = 2.7F,
+        .sky_intensity = 1.9F,
         .zenith_color = trf_color_from_hex(0x3f86e0),
         .horizon_color = trf_color_from_hex(0xcfe4f7),
-        .ground_color = trf_color_from_hex(0xe0c4ae),
+        .ground_color = trf_color_from_hex(0xb89c88),
         .clouds = 0.4F,
         .visibility = 250,
         .paints_sky = true,
@@ -55,6 +62,7 @@ static trf_result add_lights(trf_context *ctx, const trf_daylight_desc *desc, tr
     sun.color = desc->sun_color;
     sun.intensity = desc->sun_intensity;
     sun.cast_shadow = desc->shadow_distance > 0;
+    sun.shadow_intensity = SHADOW_INTENSITY;
     sun.shadow_distance = desc->shadow_distance;
     sun.shadow_map_size = desc->shadow_map_size;
     trf_node light;
@@ -63,11 +71,13 @@ static trf_result add_lights(trf_context *ctx, const trf_daylight_desc *desc, tr
     TRF_TRY(trf_node_set_name(ctx, light, "sun"));
 
     trf_light_desc sky = trf_light_desc_default(TRF_LIGHT_HEMISPHERE);
-    sky.color = trf_color_lerp(desc->horizon_color, desc->zenith_color, 0.15F);
+    sky.color = trf_color_lerp(desc->horizon_color, desc->zenith_color, 0.05F);
     sky.ground_color = desc->ground_color;
     sky.intensity = desc->sky_intensity;
     sky.reflected = true;
     TRF_TRY(trf_light_create(ctx, group, &sky, &light));
+    trf_vec3 lean = {SKY_LEAN * desc->sun_direction.z, 1, -SKY_LEAN * desc->sun_direction.x};
+    TRF_TRY(trf_node_set_position(ctx, light, lean));
     return trf_node_set_name(ctx, light, "sky");
 }
 

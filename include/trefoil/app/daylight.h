@@ -17,8 +17,8 @@ typedef struct trf_daylight_desc {
     uint32_t struct_size;
     trf_vec3 sun_direction;   /**< Toward the sun, of any length; (0.6, 0.75, -0.45). */
     trf_color sun_color;      /**< A warm white. */
-    float sun_intensity;      /**< 2.4. */
-    float sky_intensity;      /**< Of the light from all sides, which fills the shadows; 1.7. */
+    float sun_intensity;      /**< 2.7. */
+    float sky_intensity;      /**< Of the light from all sides, which fills the shadows; 1.9. */
     trf_color zenith_color;   /**< Blue. */
     trf_color horizon_color;  /**< A pale blue, which the haze has too. */
     trf_color ground_color;   /**< Of the light from below; sand. */
