@@ -5,6 +5,17 @@
 
 #include <string.h>
 
+/*
+ * assimp 5.2 leaks the keys of an FBX's morph clips, and what it has parsed of a damaged FBX. The
+ * fixture still counts Trefoil's own memory, and the Collada tests show that scenes are freed.
+ */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define excuse_leaks(excused) ((excused) ? __lsan_disable() : __lsan_enable())
+#else
+#define excuse_leaks(excused) ((void)0)
+#endif
+
 #define SOURCE(id, count, numbers, elements, stride, parameters)                                   \
     "<source id='" id "'><float_array id='" id "-a' count='" #count "'>" numbers "</float_array>"  \
     "<technique_common><accessor source='#" id "-a' count='" #elements "' stride='" #stride        \
@@ -121,6 +132,7 @@ static void fbx_comes_in_metres_with_its_morph_clip_and_image(void **state)
 {
     skip_without("assimp");
     trf_context *ctx = context_of(state);
+    excuse_leaks(true);
     trf_node root = model_load_text(*state, "door.txt", fbx);
     trf_node door = trf_node_find(ctx, root, "door");
     assert_int_equal(trf_geometry_get_vertex_count(ctx, trf_mesh_get_geometry(ctx, door)), 4);
@@ -133,6 +145,8 @@ static void fbx_comes_in_metres_with_its_morph_clip_and_image(void **state)
     assert_true(paint.transparent && paint.opacity == 0.25F);
     assert_int_equal(trf_image_get_width(trf_texture_get_image(ctx, paint.map)), 2);
     model_fail_each_allocation("door.txt");
+    assert_refused(NULL, fbx, sizeof fbx / 2, TRF_ERROR_FORMAT, "cannot read this FBX");
+    excuse_leaks(false);
 }
 
 static void damage_and_limits_are_reported(void **state)
@@ -140,7 +154,6 @@ static void damage_and_limits_are_reported(void **state)
     (void)state;
     skip_without("assimp");
     assert_refused(NULL, collada, sizeof collada / 2, TRF_ERROR_FORMAT, "cannot read this Collada");
-    // Cut off in its header, since assimp leaks what it has parsed of a damaged FBX.
     assert_refused(NULL, "Kaydara FBX Binary  ", 21, TRF_ERROR_FORMAT, "cannot read this FBX");
     model_assert_refused("a.fbx", "Dear reader,", TRF_ERROR_FORMAT, "lacks the header of FBX");
     trf_load_desc desc = trf_load_desc_default();
