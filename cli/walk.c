@@ -174,8 +174,8 @@ static status read_options(int argc, char **argv, walk_options *options)
          "With --replay: a PNG of the last frame, or of each if OUT holds %d.", 'o'},
         {"size", "WxH", &value_size, &options->size,
          "Of the window or the pictures (default 1280x720).", 0},
-        {"samples", "N", &value_samples, &options->samples, "Multisampling (default 4); 1 is off.",
-         0},
+        {"samples", "N", &value_samples, &options->samples,
+         "Multisampling (default 4); 1 is off. Without it, a slow window lowers its quality.", 0},
         {"device", "KIND", &value_device, &options->device,
          "For -o: any (default), gpu or software.", 0},
         SCENE_FLAGS(options->scene),
@@ -196,6 +196,8 @@ static status read_options(int argc, char **argv, walk_options *options)
     if (mover->step_height < 0) {
         mover->step_height = trf_min(usual_step, mover->height);
     }
+    options->samples_given = options->samples != 0;
+    options->samples = options->samples_given ? options->samples : trf_app_desc_default().samples;
     if (options->pictures && !options->replay) {
         return fail_usage("-o needs --replay FILE; in the window, P saves a picture");
     }
@@ -209,8 +211,7 @@ status run_walk(int argc, char **argv)
 {
     trf_window_desc window = trf_window_desc_default();
     walk_options options = {.mover = trf_character_desc_default(),
-                            .size = {window.width, window.height},
-                            .samples = trf_app_desc_default().samples};
+                            .size = {window.width, window.height}};
     TRY(read_options(argc, argv, &options));
     walk self = {.options = &options};
     status result = play(&self);

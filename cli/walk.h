@@ -18,6 +18,7 @@ typedef struct walk_options {
     const char *pictures; /* -o */
     size_value size;
     uint32_t samples;
+    bool samples_given;
     trf_device device;
 } walk_options;
 

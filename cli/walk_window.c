@@ -24,7 +24,10 @@ static status open_and_play(walk *self, walk_log *log)
         return fail("%s; --replay FILE walks without a window",
                     trf_context_get_error(ctx)->message);
     }
-    play playing = {.game = &self->game, .on_frame = keep_frame, .user = log};
+    play playing = {.game = &self->game,
+                    .on_frame = keep_frame,
+                    .user = log,
+                    .keeps_quality = options->samples_given};
     status result = check(ctx, NULL, play_run(&playing, app));
     trf_app_destroy(app);
     return result;

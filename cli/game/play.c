@@ -129,6 +129,10 @@ static trf_result update(trf_app *app, double seconds, void *user)
         self->on_frame(&frame, self->user);
     }
     CHECKED(trf_player_show(player, app));
+    if (!self->keeps_quality && pace_is_too_slow(&self->speed, seconds)) {
+        CHECKED(pace_lower_quality(&self->speed, app, self->game->scene));
+        hud_notify(&self->display, "Drawing less finely, to keep the frame rate up");
+    }
     if (trf_node_get_visible(self->game->ctx, self->outline)) {
         CHECKED(outline_capsule(self));
         CHECKED(add_readout(self->game, trf_app_get_overlay(app)));

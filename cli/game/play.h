@@ -4,6 +4,7 @@
 
 #include "game.h"
 #include "hud.h"
+#include "pace.h"
 
 /* As many as there are keys from 1 to 9. */
 #define MAX_GESTURES 9
@@ -13,8 +14,10 @@ typedef struct play {
     game *game;
     void (*on_frame)(const game_frame *frame, void *user); /* after each; may be NULL */
     void *user;
+    bool keeps_quality; /* however slow the frames are */
 
     hud display;
+    pace speed;
     char help[320];
     trf_clip gestures[MAX_GESTURES];
     uint32_t gesture_count;

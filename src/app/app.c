@@ -20,16 +20,22 @@ void trf_app_desc_init(trf_app_desc *desc, uint32_t struct_size)
     trf_desc_init(desc, struct_size, &defaults, sizeof defaults);
 }
 
-/* Fits the target to the window, and begins the overlay. */
-static trf_result begin_frame(const trf_app *app)
+static trf_result fit_target(const trf_app *app, float resolution, uint32_t samples)
 {
     trf_vec2 size = trf_window_get_size(app->window);
     trf_render_target_desc shape = trf_render_target_desc_default();
     TRF_TRY(trf_render_target_get_desc(app->ctx, app->target, &shape));
-    shape.width = (uint32_t)size.x;
-    shape.height = (uint32_t)size.y;
-    TRF_TRY(trf_render_target_set_desc(app->ctx, app->target, &shape));
-    return trf_overlay_begin(app->overlay, shape.width, shape.height,
+    shape.width = (uint32_t)ceilf(size.x * resolution);
+    shape.height = (uint32_t)ceilf(size.y * resolution);
+    shape.samples = samples;
+    return trf_render_target_set_desc(app->ctx, app->target, &shape);
+}
+
+static trf_result begin_frame(const trf_app *app)
+{
+    trf_vec2 size = trf_window_get_size(app->window);
+    TRF_TRY(fit_target(app, app->resolution, app->samples));
+    return trf_overlay_begin(app->overlay, (uint32_t)size.x, (uint32_t)size.y,
                              trf_window_get_pixel_ratio(app->window));
 }
 
@@ -37,7 +43,8 @@ static trf_result set_up(trf_app *app, const trf_app_desc *desc)
 {
     trf_context *ctx = app->ctx;
     trf_render_target_desc shape = trf_render_target_desc_default();
-    shape.samples = desc->samples;
+    shape.samples = app->samples = app->full_samples = desc->samples;
+    app->resolution = 1;
     TRF_TRY(trf_render_target_create(ctx, &shape, &app->target));
     TRF_TRY(trf_camera_create(ctx, TRF_NO_NODE, NULL, &app->blank));
     TRF_TRY(trf_overlay_create(ctx, &app->overlay));
@@ -150,6 +157,17 @@ static trf_result draw_scene(const trf_app *app)
     return trf_renderer_draw(app->renderer, app->scene, app->camera, app->target, NULL);
 }
 
+/* Text goes on after a picture has been stretched, so that it stays sharp. */
+static trf_result present(const trf_app *app)
+{
+    if (app->resolution < 1) {
+        TRF_TRY(trf_renderer_present(app->renderer, app->target));
+        return trf_overlay_draw(app->overlay, app->renderer, (trf_render_target){0});
+    }
+    TRF_TRY(trf_overlay_draw(app->overlay, app->renderer, app->target));
+    return trf_renderer_present(app->renderer, app->target);
+}
+
 /* The camera moves before the update, whose picks and labels must agree with what is drawn. */
 static trf_result run_frame(trf_window *window, double seconds, void *user)
 {
@@ -166,9 +184,9 @@ static trf_result run_frame(trf_window *window, double seconds, void *user)
     if (running->update) {
         TRF_TRY(running->update(app, seconds, running->user));
     }
+    TRF_TRY(fit_target(app, app->resolution, app->samples)); // the update may have changed it
     TRF_TRY(draw_scene(app));
-    TRF_TRY(trf_overlay_draw(app->overlay, app->renderer, app->target));
-    return trf_renderer_present(app->renderer, app->target);
+    return present(app);
 }
 
 trf_result trf_app_run(trf_app *app, trf_app_update *update, void *user)
@@ -177,11 +195,24 @@ trf_result trf_app_run(trf_app *app, trf_app_update *update, void *user)
     return trf_window_run(trf_app_get_window(app), run_frame, &running);
 }
 
+trf_result trf_app_set_quality(trf_app *app, float resolution, uint32_t samples)
+{
+    if (!app || !(resolution > 0 && resolution <= 1)) {
+        return trf_fail_argument(trf_app_get_context(app),
+                                 "app: a resolution is above 0 and at most 1");
+    }
+    TRF_TRY(fit_target(app, resolution, samples));
+    app->resolution = resolution;
+    app->samples = samples;
+    return TRF_OK;
+}
+
 trf_result trf_app_save_screenshot(trf_app *app, const char *path)
 {
     if (!app) {
         return TRF_ERROR_INVALID_ARGUMENT;
     }
+    TRF_TRY(fit_target(app, 1, app->full_samples));
     TRF_TRY(draw_scene(app));
     return trf_save_target(app->ctx, app->renderer, app->target, path);
 }

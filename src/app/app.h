@@ -19,6 +19,9 @@ struct trf_app {
     trf_renderer *renderer;
     trf_render_target target;
     trf_overlay *overlay;
+    uint32_t full_samples; /* as it was created with */
+    uint32_t samples;
+    float resolution;
 
     trf_node scene; /* both null if nothing is shown */
     trf_node camera;

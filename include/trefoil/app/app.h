@@ -78,6 +78,15 @@ typedef trf_result trf_app_update(trf_app *app, double seconds, void *user);
  */
 TRF_API trf_result trf_app_run(trf_app *app, trf_app_update *update, void *user);
 
+/**
+ * Trades sharpness for speed. The overlay stays sharp, and screenshots keep the window's size and
+ * the samples that the app was created with.
+ *
+ * @param resolution The share of the window's width and height at which the scene is drawn before
+ *        it is stretched; 1 at first.
+ */
+TRF_API trf_result trf_app_set_quality(trf_app *app, float resolution, uint32_t samples);
+
 /** Draws the scene as it stands, without the overlay, and saves it as trf_image_save() does. */
 TRF_API trf_result trf_app_save_screenshot(trf_app *app, const char *path);
 
@@ -96,7 +105,7 @@ TRF_API trf_overlay *trf_app_get_overlay(const trf_app *app);
 /** The renderer. To draw with GL beside it, undo trf_renderer_set_exclusive(). */
 TRF_API trf_renderer *trf_app_get_renderer(const trf_app *app);
 
-/** The target, which has the window's size and holds the last frame. */
+/** The target, which at full resolution has the window's size. It holds the last frame. */
 TRF_API trf_render_target trf_app_get_target(const trf_app *app);
 
 /** The camera that is drawn through, or null. */
