@@ -76,6 +76,35 @@ static void the_window_shows_the_picture_that_is_drawn_without_one(void **state)
     assert_true(screen_shows("screenshot.png"));
 }
 
+static trf_result stop_and_mark(trf_app *self, double seconds, void *user)
+{
+    assert_ok(trf_overlay_add_rectangle(trf_app_get_overlay(self), (trf_overlay_rect){5, 5, 1, 1},
+                                        0, (trf_color){1, 0, 1}, 1));
+    return stop(self, seconds, user);
+}
+
+static void a_lower_quality_spares_the_overlay_and_screenshots(void **state)
+{
+    (void)state;
+    trf_shot_desc desc = trf_shot_desc_default();
+    desc.background = &(trf_color){0, 1, 0};
+    assert_ok(trf_app_show(app, add_cube(ctx, TRF_NO_NODE), &desc));
+    assert_ok(trf_app_save_screenshot(app, "before.png"));
+    assert_int_equal(trf_app_set_quality(app, 0, 1), TRF_ERROR_INVALID_ARGUMENT);
+    assert_ok(trf_app_set_quality(app, 0.25F, 1));
+    wait_until(trf_app_run(app, stop_and_mark, NULL) == TRF_OK &&
+               desktop_get_color(5, 5) == 0xff00ff);
+    assert_int_equal(desktop_get_color(6, 5), 0x00ff00);
+    assert_int_equal(desktop_get_color(WIDTH - 1, HEIGHT - 1), 0x00ff00);
+    trf_render_target_desc shape = trf_render_target_desc_default();
+    assert_ok(trf_render_target_get_desc(ctx, trf_app_get_target(app), &shape));
+    assert_int_equal(shape.width, WIDTH / 4);
+
+    assert_ok(trf_app_save_screenshot(app, "after.png"));
+    assert_ok(trf_app_set_quality(app, 1, 4));
+    run_until(screen_shows("before.png") && screen_shows("after.png"));
+}
+
 static void grey_reaches_the_screen_unchanged(void **state)
 {
     (void)state;
@@ -164,6 +193,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         app_test(the_window_shows_the_picture_that_is_drawn_without_one),
+        app_test(a_lower_quality_spares_the_overlay_and_screenshots),
         app_test(grey_reaches_the_screen_unchanged),
         app_test(the_mouse_orbits_zooms_and_pans),
         app_test(target_and_camera_keep_the_shape_of_the_window),

@@ -1,10 +1,9 @@
-#include "support/fixture.h"
+#include "support/blocks.h"
 
 #include <trefoil/app.h>
 #include <trefoil/scene.h>
 
 #include <math.h>
-#include <string.h>
 
 static trf_node scene_with(trf_context *ctx, const trf_daylight_desc *weather)
 {
@@ -12,6 +11,58 @@ static trf_node scene_with(trf_context *ctx, const trf_daylight_desc *weather)
     assert_ok(trf_scene_create(ctx, NULL, &scene));
     assert_ok(trf_scene_add_daylight(ctx, scene, weather));
     return scene;
+}
+
+/* The middle pixel of a narrow view, as 0xRRGGBB. */
+static uint32_t look(trf_context *ctx, trf_renderer *renderer, trf_node scene, trf_vec3 eye,
+                     trf_vec3 direction)
+{
+    trf_camera_desc lens = trf_camera_desc_default();
+    lens.fov = trf_radians(20);
+    trf_render_target_desc shape = trf_render_target_desc_default();
+    shape.width = shape.height = 33;
+    shape.samples = 1;
+    trf_node camera;
+    trf_render_target target;
+    assert_ok(trf_camera_create(ctx, TRF_NO_NODE, &lens, &camera));
+    assert_ok(trf_node_set_position(ctx, camera, eye));
+    assert_ok(trf_node_look_at(ctx, camera, trf_vec3_add(eye, direction)));
+    assert_ok(trf_render_target_create(ctx, &shape, &target));
+    assert_ok(trf_renderer_draw(renderer, scene, camera, target, NULL));
+    uint8_t pixels[33][33][4];
+    assert_ok(trf_renderer_read_pixels(renderer, target, sizeof pixels, pixels));
+    const uint8_t *middle = pixels[16][16];
+    return (uint32_t)(middle[0] << 16 | middle[1] << 8 | middle[2]);
+}
+
+static void the_sun_is_painted_where_the_shadows_say_it_is(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_renderer *renderer;
+    assert_ok(trf_renderer_create(ctx, NULL, &renderer));
+    const trf_vec3 suns[] = {{3, 2, 1}, {-3, 2, 1}, {1, 2, 3}, {1, 2, -3}, {1, 3, 2}};
+    for (size_t i = 0; i < COUNT_OF(suns); i++) {
+        trf_daylight_desc weather = trf_daylight_desc_default();
+        trf_vec3 sun = weather.sun_direction = suns[i];
+        weather.clouds = 0;
+        weather.sun_color = trf_color_make(1, 1, 1);
+        trf_node scene = scene_with(ctx, &weather);
+        const trf_vec3 eye = {0, 1, 0};
+        assert_int_equal(look(ctx, renderer, scene, eye, sun), 0xffffff);
+        assert_true(look(ctx, renderer, scene, eye, (trf_vec3){-sun.x, sun.y, sun.z}) < 0x900000);
+        assert_int_equal(look(ctx, renderer, scene, eye, (trf_vec3){1, -1, 0}),
+                         trf_color_to_hex(weather.horizon_color));
+
+        // A box between the sun and the origin.
+        add_block(ctx, scene, (trf_vec3){-9, -1, -9}, (trf_vec3){9, 0, 9});
+        uint32_t lit = look(ctx, renderer, scene, (trf_vec3){0, 1, 1}, (trf_vec3){0, -1, -1});
+        add_block(ctx, scene, trf_vec3_sub(sun, (trf_vec3){0.5F, 0.5F, 0.5F}),
+                  trf_vec3_add(sun, (trf_vec3){0.5F, 0.5F, 0.5F}));
+        assert_ok(trf_node_set_shadows(ctx, scene, true, true));
+        uint32_t shaded = look(ctx, renderer, scene, (trf_vec3){0, 1, 1}, (trf_vec3){0, -1, -1});
+        assert_in_range(shaded >> 16, 100, (lit >> 16) - 30);
+    }
+    trf_renderer_destroy(renderer);
 }
 
 static void a_scene_can_keep_its_own_backdrop(void **state)
@@ -74,6 +125,7 @@ static void running_out_of_memory_adds_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        fixture_test(the_sun_is_painted_where_the_shadows_say_it_is),
         fixture_test(a_scene_can_keep_its_own_backdrop),
         fixture_test(bad_weather_is_refused_and_adds_nothing),
         cmocka_unit_test(running_out_of_memory_adds_nothing),
