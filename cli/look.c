@@ -43,14 +43,9 @@ void check_look(const look_options *options)
 
 static status load_panorama(trf_context *ctx, const char *path, trf_texture *out)
 {
-    trf_image *image;
-    trf_error error;
-    if (trf_image_load(NULL, path, &image, &error) != TRF_OK) {
-        return fail("%s", error.message);
-    }
-    trf_result result = trf_texture_create(ctx, image, NULL, out);
-    trf_image_destroy(image);
-    return check(ctx, path, result);
+    return trf_texture_load(ctx, path, NULL, out) == TRF_OK
+               ? STATUS_DONE
+               : fail("%s", trf_context_get_error(ctx)->message);
 }
 
 status load_look(trf_context *ctx, const look_options *options, trf_shot_desc *desc)

@@ -154,7 +154,19 @@ def crowd_frame() -> Iterator[Case]:
     yield Case(ours, peer, PICTURE, warm_up=20, steps=5)
 
 
-@row(target=1.3)
+@row(target=1.5)
+def pbr_frame() -> Iterator[Case]:
+    files = shared("data/khronos/DamagedHelmet.glb"), shared("data/env/venice_sunset_1k.hdr")
+    ours, peer = trefoil("pbr-frame", *files), three("pbr-frame", *files, page=True)
+    yield Case(ours, peer, PICTURE, warm_up=5, steps=3)
+
+
+@row(target=1.2, items=1_000_000)
+def points() -> Iterator[Case]:
+    yield Case(trefoil("points"), three("points", page=True), PICTURE, warm_up=3, steps=2)
+
+
+@row(target=1.5)
 def game_frame() -> Iterator[Case]:
     files = shared("data/levels/fps-map.glb"), shared("data/three/RobotExpressive.glb")
     ours, peer = trefoil("game-frame", *files), three("game-frame", *files, page=True)

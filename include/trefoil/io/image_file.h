@@ -1,13 +1,13 @@
 /**
- * @file Images from and to files. These calls need no context and may run on any thread.
+ * @file Images from and to files. The calls that take no context may run on any thread.
  *
- * In all of them `allocator` may be NULL for malloc's, and `error` may be NULL. The codecs take
+ * In those `allocator` may be NULL for malloc's, and `error` may be NULL. The codecs take
  * their own working memory from malloc.
  */
 #ifndef TRF_IO_IMAGE_FILE_H
 #define TRF_IO_IMAGE_FILE_H
 
-#include <trefoil/image.h>
+#include <trefoil/scene/texture.h>
 
 TRF_BEGIN_DECLS
 
@@ -29,6 +29,19 @@ TRF_API trf_result trf_image_decode(const trf_allocator *allocator, const void *
 /** trf_image_decode() of a file, whatever its extension. */
 TRF_API trf_result trf_image_load(const trf_allocator *allocator, const char *path,
                                   trf_image **out_image, trf_error *error);
+
+/**
+ * Creates a texture from an image file, named after it. Release it with trf_texture_release().
+ *
+ * @param desc NULL for defaults.
+ * @param[out] out_texture Null on failure.
+ */
+TRF_API trf_result trf_texture_load(trf_context *ctx, const char *path,
+                                    const trf_texture_desc *desc, trf_texture *out_texture);
+
+/** The same for a cube, from the files of +X, -X, +Y, -Y, +Z and -Z. */
+TRF_API trf_result trf_texture_load_cube(trf_context *ctx, const char *const paths[6],
+                                         const trf_texture_desc *desc, trf_texture *out_texture);
 
 /**
  * Writes an 8-bit image as an RGBA PNG, compressed for speed, or as a JPEG, laid on white. The file
