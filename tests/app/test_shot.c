@@ -91,6 +91,9 @@ static void arrange(fixture *fix, void *user)
     set->subject = add_cube(fix->ctx, set->tree);
     set->last = add_cube(fix->ctx, set->tree);
     set->desc = small_shot();
+    set->desc.up = trf_vec3_make(0, 0, 1);
+    set->desc.ignore_lights = true;
+    assert_ok(trf_light_create(fix->ctx, set->first, NULL, &(trf_node){0}));
     set->desc.stage = add_scene(fix->ctx, NULL);
     set->nodes = trf_nodes_get_count(fix->ctx);
     set->resources = trf_context_get_resource_count(fix->ctx);
