@@ -35,7 +35,7 @@ extern const value_kind value_axis;   /* point_value */
      "none (default), linear, aces, agx or neutral.", 0},                                          \
     {"exposure", "E", &value_positive, &(options).exposure,                                        \
      "Multiplies the light before tone mapping (default 1).", 0},                                  \
-    {"layers", "N", &value_layers, &(options).transparent_layers,                                  \
+    {"oit", "N", &value_layers, &(options).transparent_layers,                                     \
      "Blend N transparent layers in their true order.", 0},                                        \
     {"up", "AXIS", &value_axis, &(options).up,                                                     \
      "The model's vertical: y (default), z, x, -y, -z or -x.", 0},                                 \

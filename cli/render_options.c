@@ -9,9 +9,52 @@
 #define DEFAULT_FPS   30
 #define DEFAULT_BLOOM 1
 
+// clang-format off
+#define CAMERA_FLAGS(out)                                                                          \
+    {"camera", "NAME", &value_text, &(out)->camera,                                                \
+     "Look through the camera of this name.", 0},                                                  \
+    {"eye", "X,Y,Z", &value_point, &(out)->eye,                                                    \
+     "Look from here.", 0},                                                                        \
+    {"target", "X,Y,Z", &value_point, &(out)->target,                                              \
+     "What --eye looks at and --turntable circles.", 0},                                           \
+    {"azimuth", "DEGREES", &value_azimuth, &(out)->azimuth,                                        \
+     "Frame the scene from this side: 0 is +Z, 90 is +X.", 0},                                     \
+    {"elevation", "DEGREES", &value_elevation, &(out)->elevation,                                  \
+     "And from this far above the horizon.", 0},                                                   \
+    {"ortho", NULL, &value_switch, &(out)->orthographic,                                           \
+     "Draw without perspective.", 0},                                                              \
+    {"fov", "DEGREES", &value_fov, &(out)->fov,                                                    \
+     "Vertical field of view (default 50 with --eye).", 0},                                        \
+    {"intrinsics", "LENS", &value_intrinsics, &(out)->intrinsics,                                  \
+     "A real camera's fx,fy,cx,cy, in pixels as in OpenCV.", 0},                                   \
+    {"near", "METRES", &value_positive, &(out)->near_plane,                                        \
+     "The near plane (default: to suit the scene).", 0},                                           \
+    {"far", "METRES", &value_positive, &(out)->far_plane,                                          \
+     "The far plane (default: to suit the scene).", 0}
+
+#define BATCH_FLAGS(batch)                                                                         \
+    {"list", "FILE", &value_text, &(batch)->list,                                                  \
+     "Draw the scenes named on its lines; - is stdin.", 0},                                        \
+    {"format", "F", &value_format, &(batch)->format,                                               \
+     "In a folder: png (default), jpg, npy (of depth) or pfm.", 0},                                \
+    {"keep-extension", NULL, &value_switch, &(batch)->keep_extension,                              \
+     "In a folder: a.glb gives a.glb.png.", 0},                                                    \
+    {"skip-existing", NULL, &value_switch, &(batch)->skip_existing,                                \
+     "Draw only what is not there yet.", 0},                                                       \
+    {"shard", "I/N", &value_shard, &(batch)->shard,                                                \
+     "Draw the Ith of N parts of the scenes, or of one's frames.", 0},                             \
+    {"report", "FILE", &value_text, &(batch)->report,                                              \
+     "Write a line of JSON for each scene; - is stdout.", 0},                                      \
+    {"jobs", "N", &value_threads, &(batch)->jobs,                                                  \
+     "Worker processes (default: one a core, up to 16).", 'j'},                                    \
+    {"timeout", "SECONDS", &value_positive, &(batch)->timeout,                                     \
+     "For each of many scenes (default 300 a frame).", 0},                                         \
+    {"max-memory", "SIZE", &value_memory, &(batch)->max_memory,                                    \
+     "For each worker, as 800M or 2G (default: no limit).", 0}
+// clang-format on
+
 static status read_flags(int argc, char **argv, render_options *out)
 {
-    batch_options *batch = &out->batch;
     bool blooms = false;
     // clang-format off
     const flag flags[] = {
@@ -26,26 +69,7 @@ static status read_flags(int argc, char **argv, render_options *out)
         {"stage", "FILE", &value_text, &out->stage,
          "Add this scene, and take its background and fog.", 0},
         LOOK_FLAGS(out->look),
-        {"camera", "NAME", &value_text, &out->camera,
-         "Look through the camera of this name.", 0},
-        {"eye", "X,Y,Z", &value_point, &out->eye,
-         "Look from here.", 0},
-        {"target", "X,Y,Z", &value_point, &out->target,
-         "What --eye looks at and --turntable circles.", 0},
-        {"azimuth", "DEGREES", &value_azimuth, &out->azimuth,
-         "Frame the scene from this side: 0 is +Z, 90 is +X.", 0},
-        {"elevation", "DEGREES", &value_elevation, &out->elevation,
-         "And from this far above the horizon.", 0},
-        {"ortho", NULL, &value_switch, &out->orthographic,
-         "Draw without perspective.", 0},
-        {"fov", "DEGREES", &value_fov, &out->fov,
-         "Vertical field of view (default 50 with --eye).", 0},
-        {"intrinsics", "LENS", &value_intrinsics, &out->intrinsics,
-         "A real camera's fx,fy,cx,cy, in pixels as in OpenCV.", 0},
-        {"near", "METRES", &value_positive, &out->near_plane,
-         "The near plane (default: to suit the scene).", 0},
-        {"far", "METRES", &value_positive, &out->far_plane,
-         "The far plane (default: to suit the scene).", 0},
+        CAMERA_FLAGS(out),
         {"bloom", NULL, &value_switch, &blooms,
          "Let what is brighter than white glow.", 0},
         {"bloom-strength", "S", &value_positive, &out->bloom,
@@ -61,24 +85,7 @@ static status read_flags(int argc, char **argv, render_options *out)
         {"turntable", NULL, &value_switch, &out->turntable,
          "Orbit once in those frames.", 0},
         SCENE_FLAGS(out->scene),
-        {"list", "FILE", &value_text, &batch->list,
-         "Draw the scenes named on its lines; - is stdin.", 0},
-        {"format", "F", &value_format, &batch->format,
-         "In a folder: png (default), jpg, npy (of depth) or pfm.", 0},
-        {"keep-extension", NULL, &value_switch, &batch->keep_extension,
-         "In a folder: a.glb gives a.glb.png.", 0},
-        {"skip-existing", NULL, &value_switch, &batch->skip_existing,
-         "Draw only what is not there yet.", 0},
-        {"shard", "I/N", &value_shard, &batch->shard,
-         "Draw the Ith of N parts of the scenes, or of one's frames.", 0},
-        {"report", "FILE", &value_text, &batch->report,
-         "Write a line of JSON for each scene; - is stdout.", 0},
-        {"jobs", "N", &value_threads, &batch->jobs,
-         "Worker processes (default: one a core, up to 16).", 'j'},
-        {"timeout", "SECONDS", &value_positive, &batch->timeout,
-         "For each of many scenes (default 300 a frame).", 0},
-        {"max-memory", "SIZE", &value_memory, &batch->max_memory,
-         "For each worker, as 800M or 2G (default: no limit).", 0},
+        BATCH_FLAGS(&out->batch),
         {"device", "KIND", &value_device, &out->device,
          "any (default: a GPU if there is one), gpu or software.", 0},
         {"stats", NULL, &value_switch, &out->stats,

@@ -2,7 +2,7 @@
 #ifndef CLI_BATCH_LIST_H
 #define CLI_BATCH_LIST_H
 
-#include "../report.h"
+#include "report.h"
 
 typedef status list_visitor(char *path, void *user);
 

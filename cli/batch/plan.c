@@ -1,7 +1,7 @@
 #include "plan.h"
 
-#include "../paths.h"
 #include "list.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_BATCH_PLAN_H
 #define CLI_BATCH_PLAN_H
 
-#include "../render_options.h"
+#include "render_options.h"
 
 typedef struct order {
     char *scene;  /* NULL for the demo */

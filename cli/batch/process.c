@@ -17,8 +17,8 @@
 uint32_t count_cores(void)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) ? TRF_MAX_THREADS
-                                                          : (uint32_t)CPU_COUNT(&allowed);
+    int count = sched_getaffinity(0, sizeof allowed, &allowed) ? CPU_SETSIZE : CPU_COUNT(&allowed);
+    return count < TRF_MAX_THREADS ? (uint32_t)count : TRF_MAX_THREADS;
 }
 
 static status fail_to_start(void)

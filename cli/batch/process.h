@@ -12,7 +12,7 @@ typedef struct process {
     int socket;
 } process;
 
-/* The cores that this process may run on. */
+/* The cores that this process may run on, up to TRF_MAX_THREADS. */
 uint32_t count_cores(void);
 
 /* Forks a worker, which dies with this process. There must be no other thread. */

@@ -1,7 +1,7 @@
 #include "tally.h"
 
-#include "../progress.h"
-#include "../text.h"
+#include "progress.h"
+#include "text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "worker.h"
 
-#include "../darkroom.h"
+#include "darkroom.h"
 
 #include <malloc.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "workers.h"
 
-#include "../frames.h"
+#include "frames.h"
 #include "process.h"
 #include "tally.h"
 #include "worker.h"
@@ -199,17 +199,19 @@ static status run(crew *self)
     }
 }
 
-static uint32_t least(uint32_t a, uint32_t b)
+static uint32_t count_jobs(const batch_options *batch, uint32_t cores, uint32_t scenes)
 {
-    return a < b ? a : b;
+    uint32_t jobs = cores < MOST_DEFAULT_JOBS ? cores : MOST_DEFAULT_JOBS;
+    jobs = batch->jobs ? batch->jobs : jobs;
+    jobs = jobs < scenes ? jobs : scenes;
+    return jobs > 0 ? jobs : 1;
 }
 
 status draw_in_workers(const render_options *options, const plan *work)
 {
     const batch_options *batch = &options->batch;
-    uint32_t cores = least(count_cores(), TRF_MAX_THREADS);
-    uint32_t jobs = least(batch->jobs ? batch->jobs : least(cores, MOST_DEFAULT_JOBS),
-                          work->count ? work->count : 1);
+    uint32_t cores = count_cores();
+    uint32_t jobs = count_jobs(batch, cores, work->count);
     crew self = {
         .options = options,
         .plan = work,

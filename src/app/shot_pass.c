@@ -18,20 +18,13 @@ static uint32_t channel_count(const trf_shot *shot)
     return shot->desc.pass == TRF_PASS_NORMAL ? 3 : 1;
 }
 
-static trf_result capture_surfaces(const trf_shot *shot, trf_renderer *renderer, trf_node scene,
-                                   trf_node camera, const trf_capture_desc *capture)
-{
-    (void)renderer, (void)scene, (void)camera, (void)capture;
-    return trf_fail(shot->ctx, TRF_ERROR_UNSUPPORTED, "shot: the renderer has no passes");
-}
-
 static trf_result capture_ids(trf_shot *shot, trf_renderer *renderer, trf_capture_desc *capture)
 {
     trf_context *ctx = shot->ctx;
     capture->instances = shot->values;
     capture->nodes = trf_alloc(&ctx->allocator, trf_shot_pixel_count(shot), sizeof(trf_node));
     trf_result result = capture->nodes
-                            ? capture_surfaces(shot, renderer, shot->scene, shot->camera, capture)
+                            ? trf_renderer_capture(renderer, shot->scene, shot->camera, capture)
                             : trf_fail_memory(ctx);
     if (result == TRF_OK) {
         result = trf_shot_number_pixels(shot, capture->nodes);
@@ -50,7 +43,7 @@ static trf_result capture_values(trf_shot *shot, trf_renderer *renderer)
     }
     capture.depths = shot->desc.pass == TRF_PASS_DEPTH ? shot->values : NULL;
     capture.normals = shot->desc.pass == TRF_PASS_NORMAL ? shot->values : NULL;
-    return capture_surfaces(shot, renderer, shot->scene, shot->camera, &capture);
+    return trf_renderer_capture(renderer, shot->scene, shot->camera, &capture);
 }
 
 trf_result trf_shot_capture(trf_shot *shot, trf_renderer *renderer)

@@ -73,7 +73,7 @@ static void fxaa_blends_a_slanted_edge(void **state)
 
 #define PANE(color, angle)                                                                         \
     "{\"type\":\"Mesh\",\"geometry\":\"g\",\"material\":\"" color "\",\"rotation\":[0," angle ",0" \
-                                                                                              "]}"
+    "]}"
 #define GLASS(name, color)                                                                         \
     "{\"uuid\":\"" name "\",\"type\":\"MeshBasicMaterial\",\"color\":" color                       \
     ",\"transparent\":true,\"opacity\":0.8,\"depthWrite\":false}"
@@ -88,9 +88,9 @@ static void layers_put_crossing_panes_in_their_true_order(void **state)
         "\"object\":{\"type\":\"Scene\",\"background\":0,\"children\":["
         PANE("red", "0.5") "," PANE("blue", "-0.5") "]}}");
     // clang-format on
-    DRAW("--layers=0");
+    DRAW("--oit=0");
     assert_int_equal(red_at(13, 16), red_at(18, 16));
-    DRAW("--layers=2");
+    DRAW("--oit=2");
     assert_true(red_at(13, 16) > red_at(18, 16) + 50);
 }
 
