@@ -66,7 +66,10 @@ TRF_API trf_result trf_material_set_uniform_float(trf_context *ctx, trf_material
 TRF_API trf_result trf_material_set_uniform_vec3(trf_context *ctx, trf_material material,
                                                  const char *name, trf_vec3 value);
 
-/** Sets a sampler. Unless the texture's colour space says sRGB, it gives its values as they are. */
+/**
+ * Sets a sampler. Unless the texture's colour space says sRGB, it gives its values as they are. Its
+ * `flip_v` holds, but for that of a render target, whose v = 0 is always the bottom.
+ */
 TRF_API trf_result trf_material_set_uniform_texture(trf_context *ctx, trf_material material,
                                                     const char *name, trf_texture texture);
 

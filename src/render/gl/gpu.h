@@ -79,11 +79,17 @@ typedef struct trf_gpu_geometry {
     TRF_ARRAY(trf_gpu_extra) extras;
 } trf_gpu_geometry;
 
-/* An image may be sampled both as linear ([0]) and as sRGB ([1]). */
+/* An image has a texture for each combination of these in which it is sampled. */
+enum {
+    TRF_IMAGE_SRGB = 1,
+    TRF_IMAGE_BOTTOM_UP = 2,
+    TRF_IMAGE_FORMS = 4
+};
+
 typedef struct trf_gpu_image {
-    GLuint textures[2];
-    uint64_t versions[2]; /* of its source or, for that of a target, of the drawing there */
-    bool has_mipmaps[2];
+    GLuint textures[TRF_IMAGE_FORMS];
+    uint64_t versions[TRF_IMAGE_FORMS]; /* of its source, or of the drawing in a target */
+    bool has_mipmaps[TRF_IMAGE_FORMS];
 } trf_gpu_image;
 
 /* What a canvas has. */
@@ -215,6 +221,7 @@ typedef struct trf_texture_use {
     bool color;                      /* whether it is sRGB unless it says otherwise */
     GLuint unit;
     const char *owner; /* a material's name, for warnings; may be NULL */
+    bool bottom_up;    /* the rows of an image, for code that does not flip its coordinates */
 } trf_texture_use;
 
 /* Brings the copy of a texture up to date, and binds it. */

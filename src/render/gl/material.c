@@ -6,13 +6,18 @@
 #define MAPS_OF_COLOR                                                                              \
     (MAP(COLOR) | MAP(EMISSIVE) | MAP(MATCAP) | MAP(ENV) | MAP(SPECULAR_COLOR) | MAP(SHEEN_COLOR))
 
-/* Images lie top row first on the GPU too, so flipping is a change of v and costs nothing. */
-void trf_write_uv_rows(const trf_texture_desc *texture, trf_vec4 rows[2])
+/* Images lie top row first on the GPU too, and targets bottom row first: v makes up for either. */
+static bool is_v_reversed(const trf_texture_data *texture)
 {
-    trf_mat3 matrix = trf_texture_uv_matrix(texture);
+    return texture->desc.flip_v != (texture->source->target != 0);
+}
+
+void trf_write_uv_rows(const trf_texture_data *texture, trf_vec4 rows[2])
+{
+    trf_mat3 matrix = trf_texture_uv_matrix(&texture->desc);
     rows[0] = trf_vec4_make(matrix.m[0], matrix.m[3], matrix.m[6], 0);
-    rows[1] = texture->flip_v ? trf_vec4_make(-matrix.m[1], -matrix.m[4], 1 - matrix.m[7], 0)
-                              : trf_vec4_make(matrix.m[1], matrix.m[4], matrix.m[7], 0);
+    rows[1] = is_v_reversed(texture) ? trf_vec4_make(-matrix.m[1], -matrix.m[4], 1 - matrix.m[7], 0)
+                                     : trf_vec4_make(matrix.m[1], matrix.m[4], matrix.m[7], 0);
 }
 
 static trf_result bind_maps(trf_gpu *gpu, const trf_program *program,
@@ -23,10 +28,14 @@ static trf_result bind_maps(trf_gpu *gpu, const trf_program *program,
     for (int map = 0; slot < program->variant.map_count; map++) {
         const trf_texture_data *texture = material->maps[map];
         if (program->variant.maps[map]) {
-            trf_texture_use use = {texture, trf_texture_is_cube(texture), MAPS_OF_COLOR >> map & 1,
-                                   TRF_UNIT_MAPS + slot, material->resource.name};
+            trf_texture_use use = {texture,
+                                   trf_texture_is_cube(texture),
+                                   MAPS_OF_COLOR >> map & 1,
+                                   TRF_UNIT_MAPS + slot,
+                                   material->resource.name,
+                                   false};
             TRF_TRY(trf_gpu_bind_texture(gpu, &use));
-            trf_write_uv_rows(&texture->desc, uv_rows[slot++]);
+            trf_write_uv_rows(texture, uv_rows[slot++]);
         }
     }
     if (slot > 0) {
@@ -44,7 +53,7 @@ static trf_vec4 with(trf_color color, float fourth)
 static trf_vec2 relief_scale(const trf_variant *variant, const trf_material_data *material, int map,
                              trf_vec2 scale)
 {
-    bool reversed = variant->maps[map] && material->maps[map]->desc.flip_v &&
+    bool reversed = variant->maps[map] && is_v_reversed(material->maps[map]) &&
                     !(variant->features & TRF_FEATURE(TANGENTS));
     return trf_vec2_make(scale.x, reversed ? -scale.y : scale.y);
 }

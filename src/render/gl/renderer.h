@@ -119,7 +119,7 @@ trf_result trf_bind_material(trf_renderer *renderer, const trf_pass *pass, trf_p
                              const trf_draw *draw, const trf_material_desc *values);
 
 /* Two rows that take (u, v, 1) to a texture's coordinates on the GPU. */
-void trf_write_uv_rows(const trf_texture_desc *texture, trf_vec4 rows[2]);
+void trf_write_uv_rows(const trf_texture_data *texture, trf_vec4 rows[2]);
 
 /* Sets the uniforms that the user's code declares: the material's, and else zero or three.js's. */
 trf_result trf_bind_user_uniforms(trf_renderer *renderer, trf_program *program,

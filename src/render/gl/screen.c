@@ -81,8 +81,8 @@ trf_result trf_draw_background(trf_renderer *renderer, const trf_pass *pass, boo
     trf_variant variant = background_variant(pass);
     trf_program *program;
     TRF_TRY(trf_programs_use(gpu, &renderer->programs, &variant, NULL, &program));
-    trf_texture_use use = {texture, trf_texture_is_cube(texture), true, TRF_UNIT_MAPS,
-                           "background"};
+    trf_texture_use use = {texture, trf_texture_is_cube(texture), true, TRF_UNIT_MAPS, "background",
+                           false};
     TRF_TRY(variant.map_count ? trf_gpu_bind_texture(gpu, &use)
                               : trf_gpu_bind_radiance(gpu, texture));
 
@@ -92,7 +92,7 @@ trf_result trf_draw_background(trf_renderer *renderer, const trf_pass *pass, boo
     trf_mat4 turn = trf_view_to_turned(&renderer->list.view, scene->background_rotation);
     memcpy(values + 5, turn.m, 3 * sizeof *values);
     gpu->gl.Uniform4fv(program->material, TRF_COUNT_OF(values), (const float *)values);
-    trf_write_uv_rows(&texture->desc, values);
+    trf_write_uv_rows(texture, values);
     gpu->gl.Uniform4fv(program->uv_rows, 2, (const float *)values);
 
     trf_raster raster = trf_raster_of_picture(

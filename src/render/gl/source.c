@@ -1,5 +1,6 @@
 /* Putting the text of a shader together. */
 #include "render/gl/program.h"
+#include "render/gl/user_text.h"
 #include "render/radiance/radiance.h"
 
 #include "shaders.inc"
@@ -15,8 +16,8 @@
 typedef struct source {
     char definitions[8192]; /* twice what all features and maps take */
     size_t length;
-    const char *parts[24];
-    GLint sizes[24];
+    const char *parts[32];
+    GLint sizes[32];
     GLsizei part_count;
 } source;
 
@@ -114,17 +115,59 @@ static void define_numbers(const trf_gpu *gpu, const trf_variant *variant, sourc
 }
 
 /* What the user's text has decides what is declared for it and called in it. */
-static void define_user_words(const char *user, source *out)
+static void define_user_words(const trf_variant *variant, const char *user, source *out)
 {
-    static const char *const words[][2] = {{"void onVertex", "VERTEX_HOOK"},
-                                           {"void onSurface", "SURFACE_HOOK"},
-                                           {"void onOutput", "OUTPUT_HOOK"},
-                                           {"gl_FragColor", "FRAG_COLOR"}};
-    for (size_t i = 0; user && i < TRF_COUNT_OF(words); i++) {
-        if (strstr(user, words[i][0])) {
-            define(out, "#define TRF_%s\n", words[i][1]);
+    static const char *const hooks[][2] = {
+        {"onVertex", "VERTEX_HOOK"}, {"onSurface", "SURFACE_HOOK"}, {"onOutput", "OUTPUT_HOOK"}};
+    if (variant->features & F(SHADER)) {
+        define(out, "%s",
+               trf_glsl_mentions(user, "gl_FragColor") ? "#define TRF_FRAG_COLOR\n" : "");
+        return;
+    }
+    for (size_t i = 0; i < TRF_COUNT_OF(hooks); i++) {
+        if (trf_glsl_declares(user, hooks[i][0])) {
+            define(out, "#define TRF_%s\n", hooks[i][1]);
         }
     }
+}
+
+/* Where the user declares a name that the engine would give, the engine's code goes by another. */
+static void yield_names(const trf_variant *variant, const char *user, bool starting, source *out)
+{
+    static const char *const names[] = {"viewMatrix",
+                                        "cameraPosition",
+                                        "isOrthographic",
+                                        "projectionMatrix",
+                                        "modelMatrix",
+                                        "modelViewMatrix",
+                                        "normalMatrix",
+                                        "instanceColor",
+                                        "instanceMatrix",
+                                        "clipPosition",
+                                        "outputColor",
+                                        "Vertex",
+                                        "Surface",
+                                        "position",
+                                        "normal",
+                                        "tangent",
+                                        "color",
+                                        "uv",
+                                        "uv1"};
+    // To a hook these last are members of structs, which clash with nothing.
+    const size_t attribute_count = 6;
+    size_t count = TRF_COUNT_OF(names) - (variant->features & F(SHADER) ? 0 : attribute_count);
+    size_t start = out->length;
+    for (size_t i = 0; i < count; i++) {
+        if (!trf_glsl_declares(user, names[i])) {
+            continue;
+        }
+        if (starting) {
+            define(out, "#define %s trf_given_%s\n", names[i], names[i]);
+        } else {
+            define(out, "#undef %s\n", names[i]);
+        }
+    }
+    add_span(out, out->definitions + start, out->length - start);
 }
 
 static void add_definitions(const trf_gpu *gpu, const trf_variant *variant, bool vertex,
@@ -141,7 +184,7 @@ static void add_definitions(const trf_gpu *gpu, const trf_variant *variant, bool
         }
     }
     define_numbers(gpu, variant, out);
-    define_user_words(variant->features & F(RAW_SHADER) ? NULL : user, out);
+    define_user_words(variant, user ? user : "", out);
     define_maps(variant, vertex, out);
     add_span(out, out->definitions, out->length);
 }
@@ -150,9 +193,10 @@ static void add_definitions(const trf_gpu *gpu, const trf_variant *variant, bool
 static void add_user_text(source *out, const char *user, bool has_main)
 {
     user += strncmp(user, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    add_if(out, true, dialect_glsl);
     add_if(out, has_main, "#define main trf_user_main\n");
     add_if(out, true, "#line 1\n");
-    const char *version = strstr(user, "#version");
+    const char *version = trf_glsl_find_version(user);
     if (version) {
         add_span(out, user, (size_t)(version - user));
         user = version + strcspn(version, "\r\n");
@@ -226,6 +270,8 @@ GLuint trf_compile_stage(const trf_gpu *gpu, const trf_variant *variant, GLenum 
     // ours.
     if (user && raw) {
         add_user_text(&text, user, true);
+    } else if (user) {
+        yield_names(variant, user, true, &text);
     }
     add_if(&text, true, frame_glsl);
     add_if(&text, true, shared_glsl);
@@ -235,6 +281,7 @@ GLuint trf_compile_stage(const trf_gpu *gpu, const trf_variant *variant, GLenum 
         add_fragment_parts(&text, variant);
     }
     if (user && !raw) {
+        yield_names(variant, user, false, &text);
         add_user_text(&text, user, whole);
     }
     GLuint shader = gpu->gl.CreateShader(stage);

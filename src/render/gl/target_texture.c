@@ -1,6 +1,6 @@
 /*
  * Textures that show render targets. Each is a copy, made before the next frame: that gives it an
- * image's layout, and lets it be seen in the scene that is drawn into its own target.
+ * image's straight alpha, and lets it be seen in the scene that is drawn into its own target.
  */
 #include "render/gl/renderer.h"
 

@@ -111,18 +111,19 @@ static trf_result bind_images(trf_gpu *gpu, const trf_texture_use *use, trf_gpu_
         (desc->color_space == TRF_COLOR_SPACE_AUTO ? use->color
                                                    : desc->color_space == TRF_COLOR_SPACE_SRGB);
     trf_gpu_image *image = &copy->image;
-    bool mipmaps = desc->mipmaps != TRF_MIPMAPS_NONE || image->has_mipmaps[srgb];
-    bind_or_create(gpu, use, &image->textures[srgb], sampler, mipmaps);
-    bool same_levels = mipmaps == image->has_mipmaps[srgb];
-    if (same_levels && image->versions[srgb] == source->resource.version) {
+    int form = (srgb ? TRF_IMAGE_SRGB : 0) | (use->bottom_up ? TRF_IMAGE_BOTTOM_UP : 0);
+    bool mipmaps = desc->mipmaps != TRF_MIPMAPS_NONE || image->has_mipmaps[form];
+    bind_or_create(gpu, use, &image->textures[form], sampler, mipmaps);
+    bool same_levels = mipmaps == image->has_mipmaps[form];
+    if (same_levels && image->versions[form] == source->resource.version) {
         return TRF_OK;
     }
     trf_row_span rows;
     bool edited =
-        same_levels && trf_texture_source_find_edits(source, image->versions[srgb], &rows);
+        same_levels && trf_texture_source_find_edits(source, image->versions[form], &rows);
     TRF_TRY(trf_gpu_upload_images(gpu, use, srgb, mipmaps, edited ? &rows : NULL));
-    image->has_mipmaps[srgb] = mipmaps;
-    image->versions[srgb] = source->resource.version;
+    image->has_mipmaps[form] = mipmaps;
+    image->versions[form] = source->resource.version;
     return trf_gpu_check_memory(gpu, copy);
 }
 

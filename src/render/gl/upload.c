@@ -9,17 +9,25 @@ typedef struct upload {
     GLenum target;
     bool floats;
     bool srgb;
+    bool bottom_up;
     uint32_t largest; /* that the device takes */
 } upload;
 
-static void send_rows(const upload *job, trf_pixels pixels, trf_row_span rows)
+static size_t row_size(const upload *job, trf_pixels pixels)
 {
-    size_t row_bytes = (size_t)pixels.width * (job->floats ? 4 * sizeof(float) : 4);
-    job->gpu->gl.TexSubImage2D(job->target, 0, 0, (GLint)rows.first, (GLsizei)pixels.width,
-                               (GLsizei)(rows.end - rows.first), GL_RGBA,
-                               job->floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                               pixels.bytes + rows.first * row_bytes);
-    job->gpu->uploaded_bytes += row_bytes * (rows.end - rows.first);
+    return (size_t)pixels.width * (job->floats ? 4 * sizeof(float) : 4);
+}
+
+static void send_rows(const upload *job, GLint level, trf_pixels pixels, trf_row_span rows)
+{
+    uint32_t step = job->bottom_up ? 1 : rows.end - rows.first;
+    for (uint32_t row = rows.first; row < rows.end; row += step) {
+        job->gpu->gl.TexSubImage2D(
+            job->target, level, 0, (GLint)(job->bottom_up ? pixels.height - 1 - row : row),
+            (GLsizei)pixels.width, (GLsizei)step, GL_RGBA,
+            job->floats ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels.bytes + row * row_size(job, pixels));
+    }
+    job->gpu->uploaded_bytes += (uint64_t)row_size(job, pixels) * (rows.end - rows.first);
 }
 
 static void send_level(const upload *job, GLint level, trf_pixels pixels)
@@ -29,9 +37,13 @@ static void send_level(const upload *job, GLint level, trf_pixels pixels)
                    : job->srgb ? GL_SRGB8_ALPHA8
                                : GL_RGBA8;
     gl->TexImage2D(job->target, level, format, (GLsizei)pixels.width, (GLsizei)pixels.height, 0,
-                   GL_RGBA, job->floats ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels.bytes);
-    job->gpu->uploaded_bytes +=
-        (uint64_t)pixels.width * pixels.height * (job->floats ? 4 * sizeof(float) : 4);
+                   GL_RGBA, job->floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                   job->bottom_up ? NULL : pixels.bytes);
+    if (job->bottom_up) {
+        send_rows(job, level, pixels, (trf_row_span){.first = 0, .end = pixels.height});
+    } else {
+        job->gpu->uploaded_bytes += (uint64_t)row_size(job, pixels) * pixels.height;
+    }
 }
 
 static bool fits(const upload *job, trf_pixels pixels)
@@ -82,8 +94,9 @@ trf_result trf_gpu_upload_images(trf_gpu *gpu, const trf_texture_use *use, bool 
 {
     const trf_gl *gl = &gpu->gl;
     const trf_texture_source *source = use->texture->source;
-    upload job = {gpu, GL_TEXTURE_2D, source->faces[0].format == TRF_PIXEL_RGBA32F, srgb,
-                  (uint32_t)(use->cube ? gl->max_cube_size : gl->max_texture_size)};
+    upload job = {
+        gpu,  GL_TEXTURE_2D,  source->faces[0].format == TRF_PIXEL_RGBA32F,
+        srgb, use->bottom_up, (uint32_t)(use->cube ? gl->max_cube_size : gl->max_texture_size)};
     bool too_large = TRF_MAX(source->faces[0].width, source->faces[0].height) > job.largest;
     if (too_large && !rows) {
         warn_of_shrinking(gpu, use, job.largest);
@@ -96,7 +109,7 @@ trf_result trf_gpu_upload_images(trf_gpu *gpu, const trf_texture_use *use, bool 
         trf_pixels pixels = {image->pixels->bytes, image->width, image->height};
         job.target = use->cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + face : GL_TEXTURE_2D;
         if (!halving && rows) {
-            send_rows(&job, pixels, *rows);
+            send_rows(&job, 0, pixels, *rows);
         } else if (!halving) {
             send_level(&job, 0, pixels);
         } else if (!send_halving(&job, pixels, mipmaps)) {

@@ -209,8 +209,13 @@ static trf_result bind_samplers(trf_gpu *gpu, const trf_input *input, const trf_
         trf_texture texture = uniform && i < uniform->count
                                   ? ((const trf_texture *)uniform->values)[i]
                                   : (trf_texture){0};
-        trf_texture_use use = {trf_texture_find(gpu->ctx, texture), input->type == GL_SAMPLER_CUBE,
-                               false, input->unit + i, material->resource.name};
+        const trf_texture_data *data = trf_texture_find(gpu->ctx, texture);
+        bool cube = input->type == GL_SAMPLER_CUBE;
+        trf_texture_use use = {.texture = data,
+                               .cube = cube,
+                               .unit = input->unit + i,
+                               .owner = material->resource.name,
+                               .bottom_up = data && data->desc.flip_v && !cube};
         TRF_TRY(trf_gpu_bind_texture(gpu, &use));
     }
     return TRF_OK;

@@ -231,9 +231,7 @@ static void choose_attributes(choice *work)
         when(normals, F(NORMALS)) | when(reads_normals, F(READ_NORMALS)) |
         when(uses(work, F(SHAPED)) && !normals && !work->has_faces, F(FACELESS)) |
         when(tangents && has(work, TRF_LOCATION_TANGENT), F(TANGENTS)) |
-        when(colors, F(VERTEX_COLORS)) |
-        when(shader && work->values->vertex_colors, F(SHADER_COLORS)) |
-        when(user && has(work, TRF_LOCATION_UV), F(UV0)) |
+        when(colors, F(VERTEX_COLORS)) | when(user && has(work, TRF_LOCATION_UV), F(UV0)) |
         when(shader && has(work, TRF_LOCATION_UV + 1), F(UV1)) |
         when(traits->skinned, F(SKIN) | when(traits->more_skin_sets, F(MORE_SKIN_SETS))) |
         when(traits->morphed, F(MORPHS) |

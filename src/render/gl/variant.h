@@ -14,7 +14,7 @@
     X(PREMULTIPLY) X(CLIPPING)                                                                     \
     /* What is drawn, and what is read of it. */                                                   \
     X(POINTS) X(SPRITE) X(WIDE_LINES) X(DASHED) X(SCREEN) X(FACELESS) X(SHAPED) X(VIEW_POSITION)   \
-    X(READ_NORMALS) X(NORMALS) X(TANGENTS) X(VERTEX_COLORS) X(SHADER_COLORS) X(INSTANCE_COLORS)    \
+    X(READ_NORMALS) X(NORMALS) X(TANGENTS) X(VERTEX_COLORS) X(INSTANCE_COLORS)                     \
     X(UV0) X(UV1) X(UV2) X(UV3) X(SKIN) X(MORE_SKIN_SETS) X(MORPHS) X(MORPH_NORMALS)               \
     X(MORPH_COLORS)                                                                                \
     /* The scene and the pass. */                                                                  \

@@ -11,7 +11,9 @@ float specular_strength()
 #if defined(LIT)
 response direct_light(Surface surface)
 {
-#ifdef VERTEX_LIGHT
+#if defined(VERTEX_LIGHT) && defined(WIDE_LINES)
+    return response(vertex_light[0], vertex_light[1]);
+#elif defined(VERTEX_LIGHT)
     return response(gl_FrontFacing ? vertex_light[0] : vertex_light[2], gl_FrontFacing ? vertex_light[1] : vertex_light[3]);
 #else
     return gather_lights(spot(view_position, face_normal(), surface.normal, toward_eye(view_position)));

@@ -44,10 +44,10 @@ vec4 filtered()
 #elif defined(FILTER_TO_TEXTURE)
 #define DECODES material[0].x
 
-// Textures have straight alpha and their top row first. One of sRGB encodes what it is given.
+// Textures have straight alpha. One of sRGB encodes what it is given.
 vec4 filtered()
 {
-    vec4 color = unpremultiplied(textureLod(picture, vec2(vUv.x, 1.0 - vUv.y), 0.0));
+    vec4 color = unpremultiplied(tap(vec2(0.0)));
     vec3 linear = mix(pow((color.rgb + 0.055) / 1.055, vec3(2.4)), color.rgb / 12.92, lessThan(color.rgb, vec3(0.04045)));
     return vec4(mix(color.rgb, linear, DECODES), color.a);
 }

@@ -43,6 +43,7 @@ void write_output(Surface surface, vec3 paint)
 
 void main()
 {
+    prepare_user_code();
     vec4 paint = painted_color();
     Surface surface = describe_surface(paint);
 #ifdef SURFACE_HOOK

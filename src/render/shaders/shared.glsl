@@ -52,7 +52,7 @@ VARYING vec3 view_normal;
 #ifdef TANGENTS
 VARYING vec4 view_tangent;
 #endif
-#if defined(VERTEX_COLORS) || defined(INSTANCE_COLORS)
+#if defined(VERTEX_COLORS) || defined(INSTANCE_COLORS) || (defined(USER_CODE) && !defined(SHADER))
 #define HAS_TINT
 VARYING vec4 tint;
 #endif

@@ -1,17 +1,13 @@
-// What the user's code is given, under three.js's names. docs/shaders.md lists it.
+// What the user's code is given, under three.js's names. docs/shaders.md lists it, and source.c
+// takes back each name that the user declares.
 #ifdef USER_CODE
-#define viewMatrix     world_to_view
-#define cameraPosition view_to_world[3].xyz
-#define isOrthographic (perspective == 0.0)
-#define texture2D      texture
-#define textureCube    texture
+mat4 viewMatrix;
+vec3 cameraPosition;
+bool isOrthographic;
 #endif
 
 #if defined(USER_CODE) && defined(VERTEX_STAGE)
-#define attribute        in
-#define varying          out
-#define projectionMatrix camera_projection
-
+mat4 projectionMatrix;
 mat4 modelMatrix;
 mat4 modelViewMatrix;
 mat3 normalMatrix;
@@ -33,18 +29,20 @@ vec4 clipPosition(vec3 place)
 {
     return projectionMatrix * (modelViewMatrix * vec4(place, 1.0));
 }
+#endif
 
 void prepare_user_code()
 {
+#ifdef USER_CODE
+    viewMatrix = world_to_view;
+    cameraPosition = view_to_world[3].xyz;
+    isOrthographic = perspective == 0.0;
+#endif
+#if defined(USER_CODE) && defined(VERTEX_STAGE)
+    projectionMatrix = camera_projection;
     modelViewMatrix = transpose(mat4(MODEL_VIEW_ROWS));
     modelMatrix = view_to_world * modelViewMatrix;
     normalMatrix = inverse(mat3(MODEL_VIEW_ROWS));
     instanceColor = color_and_pose.rgb;
-}
-#elif defined(VERTEX_STAGE)
-void prepare_user_code()
-{
-}
-#elif defined(USER_CODE)
-#define varying in
 #endif
+}

@@ -9,12 +9,8 @@ vec3 position;
 vec3 normal;
 vec2 uv;
 vec2 uv1;
-#ifdef TANGENTS
 vec4 tangent;
-#endif
-#ifdef SHADER_COLORS
 vec3 color;
-#endif
 
 void read_for_user()
 {
@@ -26,12 +22,8 @@ void read_for_user()
     normal = vertex.normal;
     uv = vertex.first_uvs.xy;
     uv1 = vertex.first_uvs.zw;
-#ifdef TANGENTS
     tangent = vertex.tangent;
-#endif
-#ifdef SHADER_COLORS
     color = vertex.color.rgb;
-#endif
 }
 #endif
 
@@ -69,13 +61,9 @@ vec4 outputColor(vec4 light)
 }
 #endif
 
-#ifdef FRAG_COLOR
-out vec4 fragment_color;
-#define gl_FragColor fragment_color
-#endif
-
 void main()
 {
+    prepare_user_code();
     user_main();
     settle_coverage();
 }
