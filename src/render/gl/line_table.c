@@ -1,8 +1,8 @@
 /*
  * The table that wide lines read in place of attributes. It has a layer for each of these that the
  * geometry has, with a value for each vertex: position and line distance, normal, colour, two pairs
- * of uvs, joints, weights. Then each element has its vertex, and its distance along the line both
- * as a strip and as pairs.
+ * of uvs, joints, weights. Then each element has its vertex, its distance along the line both as a
+ * strip and as pairs, and the next element that is somewhere else.
  */
 #include "render/gl/gpu.h"
 
@@ -44,6 +44,20 @@ static void write_layer(const trf_gpu *gpu, const layer *source, uint32_t start,
     }
 }
 
+/* The first element after `index` whose position is another, or the count of elements. */
+static uint32_t next_apart(const trf_geometry_data *data, uint32_t index)
+{
+    const uint32_t *indices = trf_blob_data(data->indices.blob);
+    const trf_vec3 *positions = trf_geometry_positions(data);
+    uint32_t count = trf_geometry_element_count(data);
+    trf_vec3 place = positions[indices ? indices[index] : index];
+    uint32_t next = index + 1;
+    while (next < count && trf_vec3_equals(place, positions[indices ? indices[next] : next])) {
+        next++;
+    }
+    return next;
+}
+
 static void write_elements(const trf_gpu *gpu, const trf_geometry_data *data, uint32_t start)
 {
     const uint32_t *indices = trf_blob_data(data->indices.blob);
@@ -53,13 +67,16 @@ static void write_elements(const trf_gpu *gpu, const trf_geometry_data *data, ui
     double along_strip = 0;
     double along_pairs = 0;
     uint32_t previous = 0;
+    uint32_t apart = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t vertex = indices ? indices[i] : i;
         float step = i ? trf_vec3_distance(positions[previous], positions[vertex]) : 0;
         along_strip += isfinite(step) ? step : 0;
         along_pairs += isfinite(step) && i % 2 ? step : 0;
         previous = vertex;
-        batch[i % BATCH] = trf_vec4_make((float)vertex, (float)along_strip, (float)along_pairs, 0);
+        apart = apart > i ? apart : next_apart(data, i);
+        batch[i % BATCH] =
+            trf_vec4_make((float)vertex, (float)along_strip, (float)along_pairs, (float)apart);
         if (i % BATCH == BATCH - 1 || i == count - 1) {
             trf_gpu_table_write(gpu, start + i - i % BATCH, i % BATCH + 1, batch);
         }

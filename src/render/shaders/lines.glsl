@@ -18,10 +18,10 @@ uniform ivec4 line_shape[3];
 #define JOIN_MITER   2
 #define MITER_LIMIT  10.0
 
-// (vertex, distance along a strip, distance along pairs)
-vec3 read_element(int index)
+// (vertex, distance along a strip, distance along pairs, the next element that is elsewhere)
+vec4 read_element(int index)
 {
-    return look_up(line_table, ELEMENTS_START + FIRST_ELEMENT + index).xyz;
+    return look_up(line_table, ELEMENTS_START + FIRST_ELEMENT + index);
 }
 
 corner read_corner(int number)
@@ -52,6 +52,18 @@ vec3 locate_element(int index)
     return locate(vertex);
 }
 
+vec3 rest_place(int index)
+{
+    return look_up(line_table, int(read_element(index).x)).xyz;
+}
+
+// A repeated point has no direction to join, so it is passed over. -1 where the range ends first.
+int next_apart(int index)
+{
+    int next = int(read_element(index).w) - FIRST_ELEMENT;
+    return next < ELEMENT_COUNT ? next : -1;
+}
+
 // The elements at a segment's start and end, and that after it, or -1 where the line ends.
 ivec3 elements_of(int segment)
 {
@@ -59,10 +71,14 @@ ivec3 elements_of(int segment)
         return ivec3(2 * segment, 2 * segment + 1, -1);
     }
     if (TOPOLOGY == OF_STRIP) {
-        return ivec3(segment, segment + 1, segment + 2 < ELEMENT_COUNT ? segment + 2 : -1);
+        return ivec3(segment, segment + 1, next_apart(segment + 1));
     }
-    int loop = TOPOLOGY == OF_TRIANGLES ? 3 : ELEMENT_COUNT;
-    return segment / loop * loop + (segment % loop + ivec3(0, 1, 2)) % loop;
+    if (TOPOLOGY == OF_TRIANGLES) {
+        return segment / 3 * 3 + (segment + ivec3(0, 1, 2)) % 3;
+    }
+    int end = (segment + 1) % ELEMENT_COUNT;
+    int next = next_apart(end);
+    return ivec3(segment, end, next >= 0 ? next : rest_place(end) == rest_place(0) ? max(next_apart(0), 0) : 0);
 }
 
 // How much of the way to `other` a point must move to be in front of the near plane.
@@ -111,7 +127,7 @@ vec2 join_rim(vec2 way, vec2 next_way, float share)
 #ifdef DASHED
 vec2 distances_of(ivec3 elements)
 {
-    vec3 first = read_element(elements.x);
+    vec4 first = read_element(elements.x);
     vec4 start = look_up(line_table, int(first.x));
     vec4 end = look_up(line_table, int(read_element(elements.y).x));
     float before = TOPOLOGY == OF_TRIANGLES ? 0.0 : TOPOLOGY == OF_PAIRS ? first.z : first.y;
@@ -127,7 +143,8 @@ void main()
     int in_fans = index - 6;
     bool at_end = index < 6 ? index == 1 || index == 2 || index == 4 : in_fans >= 3 * FAN_TRIANGLES;
     ivec3 elements = elements_of(segment);
-    bool capped = at_end ? elements.z < 0 : TOPOLOGY == OF_PAIRS || (TOPOLOGY == OF_STRIP && segment == 0);
+    bool is_first = read_element(elements.x).y == read_element(0).y;
+    bool capped = at_end ? elements.z < 0 : TOPOLOGY == OF_PAIRS || (TOPOLOGY == OF_STRIP && is_first);
 
     // Its own vertex comes last, since locating one also passes its values on.
     vec3 next = locate_element(max(elements.z, 0));
@@ -147,6 +164,7 @@ void main()
         share = share > 0.999 ? 1.0 : share;
         offset = capped ? cap_rim(outward, share) : at_end ? join_rim(way, heading(own, next, way), share) : offset;
     }
+    offset *= own == other && TOPOLOGY != OF_PAIRS ? 0.0 : 1.0; // its neighbours draw its caps and joins
     vec3 seen = mix(own, other, hidden);
     pass_on(vertex, seen);
 #ifdef DASHED
