@@ -1,79 +1,8 @@
-/* Drawing inside a host's context, as OpenGL ES and as desktop GL; and depth on either. */
-#include "render/canvas.h"
-
-#include <trefoil/render/gl.h>
-
-#define EGL_NO_X11
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GLES3/gl3.h>
-
-#include <string.h>
+/* Drawing inside a host's context, as OpenGL ES and as desktop GL. */
+#include "render/host.h"
+#include "render/showcase.h"
 
 static const trf_vec3 origin = {0, 0, 0};
-
-static EGLenum api;
-static EGLDisplay display;
-static EGLContext context;
-
-static void open_context(void)
-{
-    static const EGLint es[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    static const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION,
-                                  3,
-                                  EGL_CONTEXT_MINOR_VERSION,
-                                  3,
-                                  EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                  EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                  EGL_NONE};
-    display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    assert_true(eglInitialize(display, NULL, NULL) && eglBindAPI(api));
-    context = eglCreateContext(display, EGL_NO_CONFIG_KHR, NULL, api == EGL_OPENGL_API ? core : es);
-    assert_true(context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
-
-    GLuint framebuffer;
-    GLuint buffers[2];
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(2, buffers);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, CANVAS_SIZE,
-                              CANVAS_SIZE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, buffers[i]);
-    }
-    glViewport(0, 0, CANVAS_SIZE, CANVAS_SIZE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
-
-static int set_up(void **state)
-{
-    open_context();
-    canvas_set_up(state);
-    canvas *sheet = *state;
-    trf_renderer_destroy(sheet->renderer);
-    return trf_renderer_create_gl(sheet->ctx, eglGetProcAddress, &sheet->renderer);
-}
-
-static int tear_down(void **state)
-{
-    int result = canvas_tear_down(state);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display, context);
-    return result;
-}
-
-static void draw_into_host(canvas *sheet)
-{
-    assert_ok(trf_renderer_draw(sheet->renderer, sheet->scene, sheet->camera,
-                                (trf_render_target){0}, NULL));
-    for (int row = 0; row < CANVAS_SIZE; row++) {
-        glReadPixels(0, CANVAS_SIZE - 1 - row, CANVAS_SIZE, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                     sheet->drawn.rows[row]);
-    }
-}
 
 static void add_lit_cube(canvas *sheet)
 {
@@ -91,6 +20,7 @@ static void add_lit_cube(canvas *sheet)
 
 static picture draw_headless(const canvas *sheet)
 {
+    EGLContext context = eglGetCurrentContext();
     canvas headless = *sheet;
     assert_ok(trf_renderer_create(sheet->ctx, NULL, &headless.renderer));
     canvas_draw(&headless);
@@ -106,7 +36,7 @@ static void the_host_gets_the_headless_picture_within_one_level(void **state)
     add_lit_cube(sheet);
     picture expected = draw_headless(sheet);
 
-    draw_into_host(sheet);
+    host_draw(sheet);
 
     assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
 }
@@ -119,34 +49,15 @@ static void an_exclusive_renderer_restarts_in_a_new_context(void **state)
     trf_renderer_set_exclusive(sheet->renderer, true);
     canvas_draw(sheet);
 
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(display, context);
+    host_close();
     assert_int_equal(trf_renderer_restart(sheet->renderer, eglGetProcAddress), TRF_ERROR_DEVICE);
-    open_context();
+    host_open();
     assert_ok(trf_renderer_restart(sheet->renderer, eglGetProcAddress));
 
     canvas_draw(sheet);
     assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
-    draw_into_host(sheet);
+    host_draw(sheet);
     assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
-}
-
-static void the_hosts_depth_hides_what_lies_behind_it(void **state)
-{
-    canvas *sheet = *state;
-    canvas_use_perspective(sheet, 1, 9);
-    // At a distance of 5, GL's depth is far (5 - near) / (5 (far - near)).
-    glClearBufferfv(GL_DEPTH, 0, &(float){0.9F});
-    glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 1, 1});
-    trf_geometry square = canvas_square(sheet, 0.8F);
-    trf_material red = canvas_unlit(sheet, 0xff0000);
-    canvas_add(sheet, square, red, trf_vec3_make(-0.5F, 0, 0.01F));
-    canvas_add(sheet, square, red, trf_vec3_make(0.5F, 0, -0.01F));
-
-    draw_into_host(sheet);
-
-    assert_pixel(canvas_at(sheet, -0.5F, 0), 255, 0, 0, 255);
-    assert_pixel(canvas_at(sheet, 0.5F, 0), 0, 0, 255, 255);
 }
 
 static void set_awkward_state(void)
@@ -162,6 +73,7 @@ static void set_awkward_state(void)
     glCullFace(GL_FRONT_AND_BACK);
     glFrontFace(GL_CW);
     glDepthFunc(GL_NEVER);
+    glPolygonOffset(7, 9);
     glDepthMask(GL_FALSE);
     glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
     glBlendFuncSeparate(GL_DST_COLOR, GL_ONE, GL_ZERO, GL_DST_ALPHA);
@@ -189,7 +101,7 @@ static void set_awkward_state(void)
 
 typedef struct snapshot {
     GLint values[40][4];
-    GLint units[16][2];
+    GLint units[16][3];
     GLint64 block[2];
 } snapshot;
 
@@ -203,6 +115,7 @@ static snapshot take_snapshot(void)
                                    GL_STENCIL_TEST,
                                    GL_RASTERIZER_DISCARD,
                                    GL_POLYGON_OFFSET_FILL,
+                                   GL_POLYGON_OFFSET_UNITS,
                                    GL_VIEWPORT,
                                    GL_SCISSOR_BOX,
                                    GL_CULL_FACE_MODE,
@@ -238,6 +151,7 @@ static snapshot take_snapshot(void)
         glActiveTexture(GL_TEXTURE0 + unit);
         glGetIntegerv(GL_TEXTURE_BINDING_2D, &state.units[unit][0]);
         glGetIntegerv(GL_SAMPLER_BINDING, &state.units[unit][1]);
+        glGetIntegerv(GL_TEXTURE_BINDING_CUBE_MAP, &state.units[unit][2]);
     }
     glGetInteger64i_v(GL_UNIFORM_BUFFER_START, 0, &state.block[0]);
     glGetInteger64i_v(GL_UNIFORM_BUFFER_SIZE, 0, &state.block[1]);
@@ -259,48 +173,33 @@ static void the_hosts_state_neither_harms_nor_is_harmed(void **state)
     assert_int_equal(count_differences(&expected, &sheet->drawn, 1), 0);
 }
 
-static trf_gl_function load_without_clip_control(const char *name)
+static picture draw_showcase_twice(canvas *sheet, const showcase *show)
 {
-    return strstr(name, "ClipControl") ? NULL : eglGetProcAddress(name);
+    assert_ok(showcase_draw(sheet, show, sheet->target));
+    assert_ok(showcase_draw(sheet, show, sheet->target));
+    assert_ok(trf_renderer_read_pixels(sheet->renderer, sheet->target, sizeof sheet->drawn,
+                                       &sheet->drawn));
+    assert_string_equal(sheet->fix->warnings, "");
+    return sheet->drawn;
 }
 
-/* Two slanted walls, a ten-thousandth of their distance apart; the far one is drawn last. */
-static void expect_no_fighting(canvas *sheet)
-{
-    canvas_use_perspective(sheet, 0.001F, 10000);
-    trf_node_set_position(sheet->ctx, sheet->camera, origin);
-    trf_geometry square = canvas_square(sheet, 1);
-    trf_node walls[] = {canvas_add(sheet, square, canvas_unlit(sheet, 0x00ff00), origin),
-                        canvas_add(sheet, square, canvas_unlit(sheet, 0xff0000), origin)};
-    const float distances[] = {0.002F, 1, 100, 9000, 12000};
-    for (size_t i = 0; i < COUNT_OF(distances); i++) {
-        for (int wall = 0; wall < 2; wall++) {
-            float distance = distances[i] * (wall ? 1.0001F : 1);
-            trf_transform place = {{0, 0, -distance},
-                                   trf_quat_from_axis_angle(trf_vec3_make(0.6F, 0.8F, 0), 0.3F),
-                                   {distance, distance, distance}};
-            trf_node_set_transform(sheet->ctx, walls[wall], place);
-        }
-        canvas_draw(sheet);
-        rgba expected = distances[i] < 10000 ? (rgba){0, 255, 0, 255} : (rgba){0};
-        for (int pixel = 0; pixel < CANVAS_SIZE * CANVAS_SIZE; pixel++) {
-            assert_memory_equal(&sheet->drawn.rows[pixel / CANVAS_SIZE][pixel % CANVAS_SIZE],
-                                &expected, 4);
-        }
-    }
-}
-
-static void reversed_depth_does_not_fight_from_a_millimetre_to_ten_kilometres(void **state)
-{
-    expect_no_fighting(*state);
-}
-
-static void logarithmic_depth_stands_in_without_clip_control(void **state)
+static void every_kind_of_pass_is_alike_in_a_host_and_leaves_its_state(void **state)
 {
     canvas *sheet = *state;
-    trf_renderer_destroy(sheet->renderer);
-    assert_ok(trf_renderer_create_gl(sheet->ctx, load_without_clip_control, &sheet->renderer));
-    expect_no_fighting(sheet);
+    showcase show = showcase_add(sheet);
+    canvas headless = *sheet;
+    assert_ok(trf_renderer_create(sheet->ctx, NULL, &headless.renderer));
+    picture expected = draw_showcase_twice(&headless, &show);
+    trf_renderer_destroy(headless.renderer);
+    set_awkward_state();
+    snapshot before = take_snapshot();
+
+    picture drawn = draw_showcase_twice(sheet, &show);
+    assert_ok(showcase_draw(sheet, &show, (trf_render_target){0}));
+
+    snapshot after = take_snapshot();
+    assert_memory_equal(&before, &after, sizeof before);
+    assert_int_equal(count_differences(&expected, &drawn, 2), 0);
 }
 
 static void with_no_context_current_the_error_says_so(void **state)
@@ -311,21 +210,14 @@ static void with_no_context_current_the_error_says_so(void **state)
     assert_contains(trf_context_get_error(context_of(state))->message, "no GL context");
 }
 
-#define host_test(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         host_test(the_host_gets_the_headless_picture_within_one_level),
         host_test(an_exclusive_renderer_restarts_in_a_new_context),
-        host_test(the_hosts_depth_hides_what_lies_behind_it),
         host_test(the_hosts_state_neither_harms_nor_is_harmed),
-        host_test(reversed_depth_does_not_fight_from_a_millimetre_to_ten_kilometres),
-        host_test(logarithmic_depth_stands_in_without_clip_control),
+        host_test(every_kind_of_pass_is_alike_in_a_host_and_leaves_its_state),
         fixture_test(with_no_context_current_the_error_says_so),
     };
-    api = EGL_OPENGL_ES_API;
-    int failed = cmocka_run_group_tests_name("OpenGL ES", tests, NULL, NULL);
-    api = EGL_OPENGL_API;
-    return failed + cmocka_run_group_tests_name("desktop OpenGL", tests, NULL, NULL);
+    return host_run_tests(tests, COUNT_OF(tests));
 }

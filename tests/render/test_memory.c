@@ -1,5 +1,5 @@
 /* What the renderer allocates, uploads and frees. */
-#include "render/canvas.h"
+#include "render/showcase.h"
 
 static const trf_vec3 origin = {0, 0, 0};
 
@@ -188,6 +188,57 @@ static void any_allocation_may_fail(void **state)
     fail_each_allocation(furnish, draw_and_read, &sheet);
 }
 
+static void a_steady_frame_of_every_kind_of_pass_allocates_nothing(void **state)
+{
+    canvas *sheet = *state;
+    showcase show = showcase_add(sheet);
+    size_t settled = 0;
+    for (uint32_t frame = 0; frame < 6; frame++) {
+        showcase_animate(sheet, &show, (float)frame / 20);
+        assert_ok(showcase_draw(sheet, &show, sheet->target));
+        // The second frame is the first to copy the target to its texture.
+        settled = frame == 1 ? sheet->fix->allocations : settled;
+    }
+    assert_int_equal(sheet->fix->allocations, settled);
+}
+
+static void read_target(canvas *sheet)
+{
+    assert_ok(trf_renderer_read_pixels(sheet->renderer, sheet->target, sizeof sheet->drawn,
+                                       &sheet->drawn));
+}
+
+/* One renderer goes on through all the failures, so that it compiles each program only once. */
+static void every_kind_of_pass_recovers_from_each_failed_allocation(void **state)
+{
+    canvas *sheet = *state;
+    showcase show = showcase_add(sheet);
+    canvas unharmed = *sheet;
+    assert_ok(trf_renderer_create(sheet->ctx, NULL, &unharmed.renderer));
+    assert_ok(showcase_draw(&unharmed, &show, sheet->target));
+    read_target(&unharmed);
+    trf_renderer_destroy(unharmed.renderer);
+
+    size_t failures = 0;
+    for (size_t nth = 1;; failures++) {
+        size_t live_before = sheet->fix->live_bytes;
+        fixture_fail_allocation(sheet->fix, nth);
+        trf_result result = showcase_draw(sheet, &show, sheet->target);
+        if (result == TRF_OK) {
+            break;
+        }
+        assert_int_equal(result, TRF_ERROR_OUT_OF_MEMORY);
+        // What has been kept is not asked for again, so the count starts over.
+        nth = sheet->fix->live_bytes == live_before ? nth + 1 : 1;
+    }
+    fixture_fail_allocation(sheet->fix, 0);
+    read_target(sheet);
+
+    assert_true(failures > 40);
+    // The sprite, at the bottom left, shows how far the frame before got.
+    assert_memory_equal(&unharmed.drawn, &sheet->drawn, 32 * sizeof *sheet->drawn.rows);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +246,8 @@ int main(void)
         canvas_test(instances_of_an_asset_share_their_draws_and_uploads),
         canvas_test(a_partial_update_uploads_a_part_to_each_renderer),
         canvas_test(a_steady_frame_allocates_nothing),
+        canvas_test(a_steady_frame_of_every_kind_of_pass_allocates_nothing),
+        canvas_test(every_kind_of_pass_recovers_from_each_failed_allocation),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

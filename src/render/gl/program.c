@@ -81,6 +81,17 @@ static bool has_failed_before(const trf_programs *programs, uint64_t shader)
     return failed;
 }
 
+static bool has_warned_of_maps(const trf_programs *programs, const trf_variant *variant)
+{
+    bool warned = false;
+    for (uint32_t i = 0; i < programs->all.count; i++) {
+        const trf_variant *other = &programs->all.items[i]->variant;
+        warned |= (other->features & TRF_FEATURE(MAPS_LEFT_OUT)) &&
+                  memcmp(other->maps, variant->maps, sizeof other->maps) == 0;
+    }
+    return warned;
+}
+
 static trf_result build(trf_gpu *gpu, const trf_programs *programs,
                         const trf_material_data *material, trf_program *program)
 {
@@ -97,6 +108,12 @@ static trf_result build(trf_gpu *gpu, const trf_programs *programs,
         return result;
     }
     connect(&gpu->gl, program);
+    if ((program->variant.features & TRF_FEATURE(MAPS_LEFT_OUT)) &&
+        !has_warned_of_maps(programs, &program->variant)) {
+        trf_warn(gpu->ctx, "material \"%s\": maps are left out: the device has room for %d",
+                 material->resource.name ? material->resource.name : "",
+                 program->variant.map_count);
+    }
     bool has_inputs =
         program->variant.shader || (program->variant.features & TRF_FEATURE(RAW_SHADER));
     return has_inputs ? trf_program_find_inputs(gpu, program, material) : TRF_OK;

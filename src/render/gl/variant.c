@@ -178,7 +178,7 @@ static void choose_maps(choice *work, int most)
     if (!is_usable(work, TRF_MAP_ENV) || !(work->smooth || work->has_faces)) {
         work->wanted_maps &= ~(MAP(ENV) | (uses(work, F(PHONG)) ? 0 : MAP(SPECULAR)));
     }
-    for (int map = 0; map < TRF_MAP_COUNT && variant->map_count < most; map++) {
+    for (int map = 0; map < TRF_MAP_COUNT; map++) {
         const trf_texture_data *texture = work->material->maps[map];
         if (!is_usable(work, map)) {
             continue;
@@ -187,6 +187,10 @@ static void choose_maps(choice *work, int most)
         if (map == TRF_MAP_METALNESS && texture == work->material->maps[TRF_MAP_ROUGHNESS]) {
             variant->features |= F(METALNESS_BESIDE_ROUGHNESS);
             continue;
+        }
+        if (variant->map_count >= most) {
+            variant->features |= F(MAPS_LEFT_OUT);
+            return;
         }
         uint32_t channel = UNMAPPED >> map & 1 ? 0 : texture->desc.channel;
         variant->maps[map] = (uint8_t)(channel + 1);

@@ -11,7 +11,7 @@
     X(LIT) X(PHONG) X(TOON) X(STANDARD) X(PHYSICAL) X(MATCAP) X(SHOW_NORMAL) X(SHOW_DEPTH)         \
     X(SHADER) X(RAW_SHADER) X(USER_CODE) X(CLEARCOAT) X(SHEEN) X(TRANSMISSION) X(WRAP_AROUND)      \
     X(OWN_AMBIENT) X(VERTEX_LIGHT) X(METALNESS_BESIDE_ROUGHNESS) X(CUBE_ENV_MAP) X(ALPHA_TEST)     \
-    X(PREMULTIPLY) X(CLIPPING)                                                                     \
+    X(PREMULTIPLY) X(CLIPPING) X(MAPS_LEFT_OUT)                                                    \
     /* What is drawn, and what is read of it. */                                                   \
     X(POINTS) X(SPRITE) X(WIDE_LINES) X(DASHED) X(SCREEN) X(FACELESS) X(SHAPED) X(VIEW_POSITION)   \
     X(READ_NORMALS) X(NORMALS) X(TANGENTS) X(VERTEX_COLORS) X(INSTANCE_COLORS)                     \
