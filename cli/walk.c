@@ -4,6 +4,8 @@
 #include "commands.h"
 #include "paths.h"
 
+#include <trefoil/scene.h>
+
 #include <string.h>
 
 static bool read_length(const char *text, void *out)
@@ -26,6 +28,16 @@ static bool read_slope(const char *text, void *out)
     return true;
 }
 
+static bool read_turn(const char *text, void *out)
+{
+    double degrees;
+    if (!read_number(text, &degrees)) {
+        return false;
+    }
+    *(float *)out = trf_radians((float)fmod(degrees, 360));
+    return true;
+}
+
 static bool read_preset(const char *text, void *out)
 {
     bool classic = !strcmp(text, "classic");
@@ -35,6 +47,7 @@ static bool read_preset(const char *text, void *out)
 
 static const value_kind value_length = {"a number from 0 to 1000", read_length};
 static const value_kind value_slope = {"degrees from 0 to 89", read_slope};
+static const value_kind value_turn = {"degrees", read_turn};
 static const value_kind value_preset = {"default or classic", read_preset};
 
 /* The sizes are checked against each other before any file is read. */
@@ -118,6 +131,9 @@ static status add_model(walk *self)
         self->session.current_file = options->character;
         model_read(&file);
         TRY(model_add(&file, &figure));
+        trf_quat turn = trf_quat_from_axis_angle(trf_vec3_make(0, 1, 0), options->character_turn);
+        turn = trf_quat_multiply(turn, trf_node_get_rotation(ctx, figure.root));
+        TRY(check(ctx, options->character, trf_node_set_rotation(ctx, figure.root, turn)));
     }
     if (!is_seen(options)) {
         return STATUS_DONE;
@@ -156,6 +172,8 @@ static status read_options(int argc, char **argv, walk_options *options)
          "A model with clips such as Idle, Walking, Running and Jump.", 0},
         {"character-scale", "S", &value_positive, &options->character_scale,
          "Of that model (default: as tall as the capsule).", 0},
+        {"character-turn", "DEG", &value_turn, &options->character_turn,
+         "Turn that model about +Y: 180 for one that faces -Z.", 0},
         {"spawn", "X,Y,Z", &value_point, &options->spawn,
          "Where the feet start (default 0,2,0, or the nearest free floor).", 0},
         {"radius", "R", &value_length, &mover->radius, "Of the capsule (default 0.35).", 0},

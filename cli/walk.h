@@ -10,6 +10,7 @@ typedef struct walk_options {
     const char *level;        /* NULL for the built-in one */
     const char *character;    /* likewise */
     double character_scale;   /* 0 to fit the capsule */
+    float character_turn;     /* radians */
     trf_character_desc mover; /* checked; its spawn is that of --spawn, if given */
     point_value spawn;
     const char *replay; /* these four are NULL unless given */

@@ -42,7 +42,7 @@ static void o_draws_the_last_frame_or_each_and_leaves_the_trace_as_it_is(void **
     assert_same_file("seen.csv", "unseen.csv");
 }
 
-static void the_character_fits_the_capsule_unless_it_is_given_a_scale(void **state)
+static void the_character_fits_the_capsule_and_can_be_scaled_and_turned(void **state)
 {
     (void)state;
     write_arena();
@@ -54,6 +54,10 @@ static void the_character_fits_the_capsule_unless_it_is_given_a_scale(void **sta
     assert_true(fitted > 50);
     assert_int_equal(count_in("same.png", PAWN_IDLE), fitted);
     assert_true(count_in("double.png", PAWN_IDLE) > 3 * fitted);
+
+    // A square post is wider from its corner.
+    assert_done(film("-o", "turned.png", "--character-turn=45"));
+    assert_in_range(count_in("turned.png", PAWN_IDLE), fitted * 115 / 100, fitted * 160 / 100);
 }
 
 static void what_a_clip_moves_is_ridden_in_short_rows_and_long(void **state)
@@ -123,7 +127,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         folder_test(o_draws_the_last_frame_or_each_and_leaves_the_trace_as_it_is),
-        folder_test(the_character_fits_the_capsule_unless_it_is_given_a_scale),
+        folder_test(the_character_fits_the_capsule_and_can_be_scaled_and_turned),
         folder_test(what_a_clip_moves_is_ridden_in_short_rows_and_long),
         folder_test(the_demo_has_a_ferry_and_a_lift_that_carry_the_character),
         folder_test(a_trace_can_go_to_a_stdout_that_is_a_file),
