@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Trefoil VERSION 0.1.0 DESCRIPTION "A 3D engine in C" LANGUAGES C CXX)
+project(Trefoil VERSION 0.1.0 DESCRIPTION "A 3D engine in C" LANGUAGES C)
 
 option(TREFOIL_CORE_ONLY "Build only the library that needs nothing but libc and libm" OFF)
 option(TREFOIL_PROGRAMS "Build the command, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -10,6 +10,11 @@ option(TREFOIL_DRACO "Read Draco in glTF, with libdraco" ON)
 option(TREFOIL_MESHOPT "Read meshopt in glTF, with meshoptimizer" ON)
 option(TREFOIL_ASSIMP "Read FBX and Collada, with assimp" ON)
 
+if(NOT TREFOIL_CORE_ONLY)
+    enable_language(CXX)
+endif()
+
+include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 include(cmake/Site.cmake)
 
