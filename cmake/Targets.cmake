@@ -54,7 +54,7 @@ function(trefoil_add_library name)
     add_library(Trefoil::${name} ALIAS ${name})
     trefoil_configure_target(${name})
     target_include_directories(${name}
-        PUBLIC ${PROJECT_SOURCE_DIR}/include
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
@@ -64,4 +64,8 @@ function(trefoil_add_program name)
     add_executable(${name} ${program_SOURCES})
     trefoil_configure_target(${name})
     target_link_libraries(${name} PRIVATE ${program_LIBRARIES})
+    if(CMAKE_C_FLAGS MATCHES -fsanitize)
+        # A sanitizer's dlopen() looks for plugins in a program's RPATH, but not in its RUNPATH.
+        target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
+    endif()
 endfunction()

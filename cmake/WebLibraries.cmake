@@ -20,7 +20,7 @@ target_include_directories(trefoil-host-headers SYSTEM INTERFACE ${headers})
 
 # Linked only into programs that open a font.
 add_library(trefoil-harfbuzz STATIC EXCLUDE_FROM_ALL ${sources}/harfbuzz/src/harfbuzz.cc)
-target_include_directories(trefoil-harfbuzz SYSTEM PUBLIC ${sources}/harfbuzz/src)
+target_include_directories(trefoil-harfbuzz SYSTEM PUBLIC $<BUILD_INTERFACE:${sources}/harfbuzz/src>)
 target_compile_definitions(trefoil-harfbuzz PRIVATE HB_NO_MT HB_NO_AAT HB_NO_PRAGMA_GCC_DIAGNOSTIC_ERROR)
 target_compile_options(trefoil-harfbuzz PRIVATE -Os -w -fno-exceptions -fno-rtti)
 

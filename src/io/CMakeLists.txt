@@ -7,16 +7,18 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(image_codecs REQUIRED IMPORTED_TARGET spng libturbojpeg libdeflate libwebp)
+set(TREFOIL_IO_REQUIRES spng libturbojpeg libdeflate libwebp harfbuzz>=4 CACHE INTERNAL
+    "What trefoil-io links, by the names of pkg-config")
+pkg_check_modules(trefoil_codecs REQUIRED IMPORTED_TARGET ${TREFOIL_IO_REQUIRES})
 pkg_check_modules(stb REQUIRED stb)
 pkg_check_modules(rapidjson REQUIRED IMPORTED_TARGET RapidJSON)
-pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET harfbuzz>=4)
 find_package(FastFloat REQUIRED)
 
 trefoil_add_library(trefoil-io io)
-target_link_libraries(trefoil-io PUBLIC trefoil PRIVATE PkgConfig::image_codecs PkgConfig::rapidjson)
-target_link_libraries(trefoil-io PRIVATE PkgConfig::harfbuzz FastFloat::fast_float)
-target_link_libraries(trefoil-io PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(trefoil-io PUBLIC trefoil PRIVATE PkgConfig::trefoil_codecs Threads::Threads ${CMAKE_DL_LIBS})
+# These are only headers, which those who link an installed Trefoil do not need.
+target_link_libraries(trefoil-io PRIVATE
+    $<BUILD_INTERFACE:PkgConfig::rapidjson> $<BUILD_INTERFACE:FastFloat::fast_float>)
 target_include_directories(trefoil-io SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 
 get_target_property(sources trefoil-io SOURCES)

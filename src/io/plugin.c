@@ -46,7 +46,7 @@ const void *trf_plugin_open(trf_reader *reader, trf_plugin plugin, const char *p
                         plugins[plugin].option);
         return NULL;
     }
-    // Among the system's libraries once it is installed, and until then where it was built.
+    // By the run path, which follows an installation that has been moved; else by a fixed folder.
     void *library = open_library("", plugins[plugin].name);
     library = library ? library : open_library(TRF_PLUGIN_FOLDER, plugins[plugin].name);
     const void *table = library ? dlsym(library, "trf_plugin_table") : NULL;

@@ -11,10 +11,24 @@ function(trefoil_add_plugin source library version)
     target_link_libraries(trefoil-${name} PRIVATE ${library})
     set_target_properties(trefoil-${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${plugin_folder})
     add_dependencies(trefoil-io trefoil-${name})
+    if(TREFOIL_INSTALL)
+        install(TARGETS trefoil-${name} LIBRARY DESTINATION ${TREFOIL_INSTALL_PLUGINDIR} COMPONENT runtime)
+    endif()
     set(${name}_version ${version} PARENT_SCOPE)
 endfunction()
 
-set(plugin_folder ${PROJECT_BINARY_DIR}/plugins/)
+set(plugin_folder ${PROJECT_BINARY_DIR}/src/trefoil-${PROJECT_VERSION}) # beside the shared library
+
+# This puts the folder into the run path of whatever links trefoil-io, where dlopen() looks first.
+target_link_directories(trefoil-io INTERFACE
+    $<BUILD_INTERFACE:${plugin_folder}> $<INSTALL_INTERFACE:${TREFOIL_INSTALL_PLUGINDIR}>)
+
+# For programs without a run path. An installed library must not name its build folder, since
+# anyone may later put a plugin there.
+set(fallback_folder ${plugin_folder})
+if(TREFOIL_INSTALL)
+    cmake_path(APPEND CMAKE_INSTALL_PREFIX ${TREFOIL_INSTALL_PLUGINDIR} OUTPUT_VARIABLE fallback_folder)
+endif()
 
 if(TREFOIL_DRACO)
     pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
@@ -34,7 +48,7 @@ if(TREFOIL_ASSIMP)
 endif()
 
 set(definitions
-    TRF_PLUGIN_FOLDER="${plugin_folder}" TRF_DRACO_VERSION="${draco_version}"
+    TRF_PLUGIN_FOLDER="${fallback_folder}/" TRF_DRACO_VERSION="${draco_version}"
     TRF_MESHOPT_VERSION="${meshopt_version}" TRF_ASSIMP_VERSION="${assimp_version}")
 set_source_files_properties(../plugin.c TARGET_DIRECTORY trefoil-io
     PROPERTIES COMPILE_DEFINITIONS "${definitions}")
