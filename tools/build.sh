@@ -15,7 +15,7 @@ install_engine_packages() {
 install_test_packages() {
     install_engine_packages
     install_packages libcmocka-dev fonts-dejavu-core fonts-cantarell fonts-wqy-microhei \
-        xvfb xdotool x11-xkb-utils libx11-dev
+        xvfb xdotool x11-xkb-utils libx11-dev libglfw3-dev
 }
 
 # configure PRESET TESTS: TESTS is ON where they are needed. OFF leaves them as they were.
