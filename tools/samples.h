@@ -8,7 +8,7 @@
 extern trf_context *ctx;
 extern trf_node scene, camera, model, level, mesh, node, helper;
 extern trf_geometry geometry;
-extern trf_material material, gold;
+extern trf_material material;
 extern trf_texture texture;
 extern trf_curve path;
 extern trf_mixer mixer;
