@@ -233,7 +233,7 @@ static void layers_lose_nothing_and_stay_behind_what_is_opaque(void **state)
     trf_geometry square = canvas_square(sheet, 2);
     for (uint32_t i = 0; i < 5; i++) {
         canvas_add(sheet, square, canvas_material(sheet, veil(0xff << 4 * i, 0.3F)),
-                   trf_vec3_make(0, 0, (float)(i / 2)));
+                   trf_vec3_make(0, 0, floorf((float)i / 2)));
     }
     canvas_add(sheet, canvas_square(sheet, 1), canvas_unlit(sheet, 0x808080),
                trf_vec3_make(0.5F, 0, 1.5F));

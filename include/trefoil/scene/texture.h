@@ -152,7 +152,7 @@ TRF_API trf_result trf_texture_paint(trf_context *ctx, trf_texture texture, trf_
 
 /**
  * The same for a rectangle, from the top left corner, with `pixels` in the texture's format and no
- * gap between their rows. Only the rows that have changed go to the GPU again.
+ * gap between their rows. Without mipmaps, only the rows that have changed go to the GPU again.
  */
 TRF_API trf_result trf_texture_update(trf_context *ctx, trf_texture texture, uint32_t x, uint32_t y,
                                       uint32_t width, uint32_t height, const void *pixels);
