@@ -27,16 +27,14 @@ include(cmake/Site.cmake)
 add_subdirectory(src)
 
 if(TREFOIL_PROGRAMS AND NOT TREFOIL_CORE_ONLY)
-    # For a browser, only what its pages need is built.
-    foreach(folder cli examples bench)
-        add_subdirectory(${folder})
-        if(EMSCRIPTEN)
-            set_property(DIRECTORY ${folder} PROPERTY EXCLUDE_FROM_ALL ON)
-        endif()
-    endforeach()
     if(EMSCRIPTEN)
+        add_subdirectory(examples EXCLUDE_FROM_ALL) # The gallery picks those with a window.
         add_subdirectory(web)
+    else()
+        add_subdirectory(cli)
+        add_subdirectory(examples)
     endif()
+    add_subdirectory(bench)
 endif()
 
 if(TREFOIL_INSTALL)

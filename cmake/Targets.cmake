@@ -1,5 +1,9 @@
 # What all of Trefoil's own targets have in common.
 
+# A page pays for every byte, so there the code that no frame waits on is compiled for size.
+set(TREFOIL_SMALL $<$<AND:$<BOOL:${EMSCRIPTEN}>,$<NOT:$<CONFIG:Debug>>>:-Os>)
+set(TREFOIL_SMALL_MODULES "curve|geometry/(generators|tools)|io|render/gl|window|app")
+
 # Language level, warnings, and the floating-point rules that keep results the same on every CPU.
 function(trefoil_configure_target target)
     set_target_properties(${target} PROPERTIES
@@ -51,6 +55,10 @@ function(trefoil_add_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${c_patterns} ${shim_patterns})
     trefoil_choose_sources(sources)
     add_library(${name} STATIC ${sources})
+    if(EMSCRIPTEN)
+        list(FILTER sources INCLUDE REGEX "/src/(${TREFOIL_SMALL_MODULES})/")
+        set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS ${TREFOIL_SMALL})
+    endif()
     add_library(Trefoil::${name} ALIAS ${name})
     trefoil_configure_target(${name})
     target_include_directories(${name}

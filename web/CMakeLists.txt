@@ -9,16 +9,21 @@ function(add_to_gallery folder source)
     set(entries ${entries} "\"${folder}\"" PARENT_SCOPE)
 endfunction()
 
+# The command's code, less its worker processes. A program links only what it calls.
 set(cli ${PROJECT_SOURCE_DIR}/cli)
-file(GLOB game CONFIGURE_DEPENDS ${cli}/game/*.c ${cli}/demo/*.c)
-trefoil_add_program(web-game LIBRARIES trefoil-app
-    SOURCES game.c ${game} ${cli}/hud.c ${cli}/progress.c ${cli}/report.c ${cli}/text.c)
-target_compile_options(web-game PRIVATE -iquote${cli})
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${cli}/*.c)
+add_library(web-cli STATIC ${parts})
+trefoil_drop_sources(web-cli "/cli/(main.c$|batch/)")
+trefoil_configure_target(web-cli)
+target_compile_options(web-cli PUBLIC -iquote${cli} PRIVATE ${TREFOIL_SMALL})
+target_link_libraries(web-cli PUBLIC trefoil-app PRIVATE csv)
+
+trefoil_add_program(web-game SOURCES game.c LIBRARIES web-cli)
 trefoil_add_site(web-game DESTINATION ${site}/game)
 add_to_gallery(game ${cli}/game/play.c)
 
-# All of the command is there, and the page runs its `view`.
-trefoil_add_site(trefoil-cli PAGE viewer/index.html FILES viewer/viewer.js DESTINATION ${site}/viewer)
+trefoil_add_program(web-command SOURCES command.c LIBRARIES web-cli)
+trefoil_add_site(web-command PAGE viewer/index.html FILES viewer/viewer.js DESTINATION ${site}/viewer)
 add_to_gallery(viewer ${cli}/viewer.c)
 
 # For the examples that take arguments.

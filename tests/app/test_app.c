@@ -118,6 +118,35 @@ static void grey_reaches_the_screen_unchanged(void **state)
     run_until(desktop_get_color(WIDTH / 2, HEIGHT / 2) == 0x808080);
 }
 
+static double white_in_middle_column(void)
+{
+    double sum = 0;
+    for (int y = 0; y < HEIGHT; y++) {
+        sum += (desktop_get_color(WIDTH / 2, y) & 255) / 255.0;
+    }
+    return sum;
+}
+
+static void a_line_of_five_pixels_is_that_thick(void **state)
+{
+    (void)state;
+    trf_geometry_desc shape = trf_geometry_desc_default();
+    shape.vertex_count = 2;
+    shape.positions = (float[]){-50, 0, 0, 50, 0, 0};
+    trf_material_desc ink = trf_material_desc_default(TRF_MATERIAL_LINE);
+    ink.line_width = 5;
+    trf_geometry geometry;
+    trf_material material;
+    trf_node scene = add_scene(ctx, NULL), line;
+    assert_ok(trf_geometry_create(ctx, &shape, &geometry));
+    assert_ok(trf_material_create(ctx, &ink, &material));
+    assert_ok(trf_mesh_create(ctx, scene, geometry, material, &line));
+    assert_ok(trf_mesh_set_topology(ctx, line, TRF_TOPOLOGY_LINES));
+    assert_ok(trf_app_set_view(app, scene, add_camera(ctx, scene, (trf_vec3){0, 0, 150})));
+    run_until(white_in_middle_column() > 0);
+    assert_near(white_in_middle_column(), 5, 0.05);
+}
+
 static bool is_eye_at(float x, float y, float z)
 {
     trf_vec3 eye = trf_node_get_world_position(ctx, trf_app_get_camera(app));
@@ -195,6 +224,7 @@ int main(void)
         app_test(the_window_shows_the_picture_that_is_drawn_without_one),
         app_test(a_lower_quality_spares_the_overlay_and_screenshots),
         app_test(grey_reaches_the_screen_unchanged),
+        app_test(a_line_of_five_pixels_is_that_thick),
         app_test(the_mouse_orbits_zooms_and_pans),
         app_test(target_and_camera_keep_the_shape_of_the_window),
         app_test(a_model_is_handed_back_but_not_by_a_failed_show),

@@ -6,24 +6,13 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import {
-  DATA, ROOT, SCRATCH, SITE, WITH_DATA, decode, difference, native, readOutput, screenshot, startProgram, until,
+  DATA, ROOT, SCRATCH, SITE, WITH_DATA, decode, difference, native, readOutput, screenshot, startProgram, takeOverTime,
+  until,
 } from './support.mjs';
 
 const FRAME_SECONDS = 0.125;
 const [LEVEL, ROBOT] = ['levels/fps-map.glb', 'three/RobotExpressive.glb'];
 const DATA_FILES = { level: `/data/${LEVEL}`, robot: `/data/${ROBOT}` };
-
-/** Runs in the page, whose time then passes only by `step()`. */
-function takeOverTime() {
-  let now = 0;
-  const waiting = [];
-  performance.now = () => now;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.step = (seconds) => {
-    now += 1000 * seconds;
-    waiting.splice(0).forEach((callback) => callback(now));
-  };
-}
 
 /** Plays with real keys, and keeps the same play as a replay for the native command. */
 class Match {

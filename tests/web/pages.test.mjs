@@ -5,7 +5,8 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 import {
-  DATA, ROOT, SCRATCH, WITH_DATA, decode, difference, frames, native, openPage, readOutput, screenshot, startProgram, until,
+  DATA, ROOT, SCRATCH, WITH_DATA, decode, difference, frames, native, openPage, readOutput, screenshot, startProgram,
+  takeOverTime, until,
 } from './support.mjs';
 
 const WIDE = { viewport: { width: 800, height: 400 } };
@@ -108,6 +109,16 @@ test('a damaged Draco mesh is an error', WITH_DATA, async (t) => {
   await textOf(page, '#problems', /Box\.gltf: .*draco/i);
 });
 
+/** The viewer's screenshot of its first frame. */
+async function viewStill(t, files, ...args) {
+  const prepare = (fresh) => fresh.addInitScript(takeOverTime);
+  const page = await startProgram(t, 'viewer', { args: ['view', ...args], files, prepare });
+  await page.keyboard.press('p');
+  await page.evaluate(() => window.step(0));
+  assert.deepEqual(page.lines.filter((line) => line.startsWith('trefoil:')), []);
+  return decode(await readOutput(page, 'trefoil-1.png'));
+}
+
 for (const [model, ...options] of [
   ['khronos/DamagedHelmet.glb'], // JPEG
   ['khronos/AlphaBlendModeTest.glb'],
@@ -115,18 +126,30 @@ for (const [model, ...options] of [
   ['khronos/MorphStressTest.glb', '--clip=0', '--time=1'],
   ['khronos/MeshPrimitiveModes/MeshPrimitiveModes.gltf'],
   ['khronos/CesiumMan-Draco/CesiumMan.gltf', '--clip=0', '--time=0.5'],
-  ['khronos/extra/pirate-meshopt.glb'],
+  ['khronos/extra/BoxTextured-meshopt.glb'],
   ['khronos/extra/BoxTextured-WebP/box-textured-separate.gltf'],
 ]) {
   test(`${model} looks as it does natively`, WITH_DATA, async (t) => {
     const beside = readdirSync(join(DATA, dirname(model))).map((name) => join(dirname(model), name));
     const files = Object.fromEntries((model.endsWith('.glb') ? [model] : beside).map((path) => [path, `/data/${path}`]));
-    const args = ['--size=320x240', '-o', 'model.png', ...options];
-    const page = await startProgram(t, 'viewer', { args: ['render', model, ...args], files });
-    assert.deepEqual(page.lines.filter((line) => line.startsWith('trefoil:')), []);
-    native('render', join(DATA, model), ...args);
-    const expected = decode(readFileSync(join(SCRATCH, 'model.png')));
-    const share = difference(decode(await readOutput(page, 'model.png')), expected);
+    const picture = await viewStill(t, files, model, ...options);
+    native('render', join(DATA, model), '--size=480x320', '--background=#2b2f36', '-o', 'model.png', ...options);
+    const share = difference(picture, decode(readFileSync(join(SCRATCH, 'model.png'))));
     assert.ok(share < 0.005, `${share} of the pixels differ`);
   });
 }
+
+test('a line of 5 pixels is that thick', async (t) => {
+  const position = { itemSize: 3, type: 'Float32Array', array: [-50, 0, 0, 50, 0, 0] };
+  const line = { type: 'Line', geometry: 'g', material: 'm' };
+  const camera = { type: 'PerspectiveCamera', matrix: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 150, 1] };
+  write('line.json', JSON.stringify({
+    metadata: { version: 4.6, type: 'Object' },
+    geometries: [{ uuid: 'g', type: 'BufferGeometry', data: { attributes: { position } } }],
+    materials: [{ uuid: 'm', type: 'LineBasicMaterial', linewidth: 5 }],
+    object: { type: 'Scene', background: 0, children: [line, camera] },
+  }));
+  const { data, width, height } = await viewStill(t, { line: '/scratch/line.json' }, 'line');
+  const column = Array.from({ length: height }, (_, y) => data[4 * (y * width + width / 2)] / 255);
+  assert.ok(Math.abs(column.reduce((sum, share) => sum + share) - 5) < 0.05);
+});

@@ -140,3 +140,15 @@ export function difference(a, b, levels = 8) {
   }
   return count / (a.width * a.height);
 }
+
+/** For addInitScript(), in a page whose time then passes only by `step()`. */
+export function takeOverTime() {
+  let now = 0;
+  const waiting = [];
+  performance.now = () => now;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.step = (seconds) => {
+    now += 1000 * seconds;
+    waiting.splice(0).forEach((callback) => callback(now));
+  };
+}

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
-import { frames, openPage, screenshot, startProgram, until } from './support.mjs';
+import { decode, frames, openPage, screenshot, startProgram, until } from './support.mjs';
 
 const [KEY_A, KEY_W, ESCAPE, LEFT, RIGHT, SOUTH] = [4, 26, 41, 256, 258, 288];
 const [RED, BLUE] = ['255,0,0', '0,0,255'];
@@ -73,7 +73,7 @@ test('every key has the number that the header gives it', async (t) => {
       .replace(/^ISO/, 'INTL')
       .replace(/^MENU/, 'CONTEXT_MENU')
       .split('_').map(capitalise).join('');
-  const keys = [...header.matchAll(/TRF_KEY_(\w+) = (\d+)/g)].filter(([, name]) => !/^[EKLMQ]$/.test(name));
+  const keys = [...header.matchAll(/TRF_KEY_(\w+) = (\d+)/g)].filter(([, name]) => !/^[EKLMPQ]$/.test(name));
   assert.ok(keys.length > 95);
   for (const [, name, number] of keys) {
     page.lines.length = 0;
@@ -233,6 +233,18 @@ test('a font is read', async (t) => {
     args: ['models/red #1.obj', '', 'a.ttf'],
   });
   await hear(page, 'width 385'); // DejaVu's H advances 1540 of 2048.
+});
+
+test('a picture that is drawn without the window is offered as a download', async (t) => {
+  const page = await openProbe(t);
+  await page.keyboard.press('p');
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download red.png').click()]);
+  const { data, width, height } = decode(readFileSync(await download.path()));
+  const middle = 4 * ((height / 2) * width + width / 2);
+  assert.deepEqual([width, data[3], ...data.subarray(middle, middle + 4)], [1024, 0, 255, 0, 0, 255]);
+  await page.setViewportSize({ width: 300, height: 200 });
+  await hear(page, 'size 300.00 200.00');
+  await shows(page, RED);
 });
 
 const alertOf = (page) => page.getByRole('alert').textContent();

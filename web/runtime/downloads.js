@@ -9,6 +9,7 @@ export class Downloads {
   #module;
   #decoders;
   #site;
+  #onCrash;
   /** @type {Map<number, {model: URL, folders: URL[], life: AbortController, progress: Progress}>} */
   #jobs = new Map();
 
@@ -16,8 +17,10 @@ export class Downloads {
    * @param {import('./module.js').Module} module
    * @param {import('./decoders.js').Decoders} decoders
    * @param {URL} site
+   * @param {(error: unknown) => void} onCrash For the program's, as it takes a file in.
    */
-  constructor(module, decoders, site) {
+  constructor(module, decoders, site, onCrash) {
+    this.#onCrash = onCrash;
     this.#module = module;
     this.#decoders = decoders;
     this.#site = site;
@@ -54,7 +57,12 @@ export class Downloads {
    * @param {number} path From the model's folder; 0 for the model.
    * @param {number} limit In bytes.
    */
-  async fetch(job, request, path, limit) {
+  fetch(job, request, path, limit) {
+    this.#answer(job, request, path, limit).catch(this.#onCrash);
+  }
+
+  /** @type {(job: number, request: number, path: number, limit: number) => Promise<void>} */
+  async #answer(job, request, path, limit) {
     const module = this.#module;
     const state = this.#jobs.get(job);
     if (!state) return;

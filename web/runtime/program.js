@@ -36,7 +36,7 @@ export class Program {
     this.module = module;
     this.#stage = stage;
     this.decoders = new Decoders(module);
-    this.downloads = new Downloads(module, this.decoders, site);
+    this.downloads = new Downloads(module, this.decoders, site, (error) => this.#crash(error));
     this.ended = new Promise((resolve) => (this.#resolve = resolve));
     this.#offerWrittenFiles();
     stage.view.ondragover = (event) => event.preventDefault();
@@ -115,6 +115,12 @@ export class Program {
       this.#stage.fail(err.join('\n') || this.#explanation || `The program has failed with status ${status}.`);
     }
     this.#resolve(status);
+  }
+
+  /** @param {unknown} error */
+  #crash(error) {
+    this.canvas?.stop();
+    this.#stage.crash(error);
   }
 
   /** Trefoil's writers finish a file by giving it its name. */

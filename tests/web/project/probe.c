@@ -61,7 +61,8 @@ static trf_result finish_job(probe *self, trf_app *app)
     return result ? result : trf_app_show(app, model, NULL);
 }
 
-/* M: clicks capture the mouse. L: load a model. K: do not wait for it. E: fail. Q: close. */
+/* M: clicks capture the mouse. L: load a model. K: do not wait for it. E: fail. Q: close.
+ * P: save a picture, by a renderer of its own. */
 static trf_result update(trf_app *app, double seconds, void *user)
 {
     (void)seconds;
@@ -78,6 +79,12 @@ static trf_result update(trf_app *app, double seconds, void *user)
     }
     if (trf_input_was_pressed(input, TRF_KEY_E)) {
         return trf_node_load(self->ctx, TRF_NO_NODE, "<i>absent</i>.glb", NULL, &(trf_node){0});
+    }
+    if (trf_input_was_pressed(input, TRF_KEY_P)) {
+        trf_node model;
+        trf_result result =
+            trf_node_load(self->ctx, TRF_NO_NODE, "models/red #1.obj", NULL, &model);
+        return result ? result : trf_node_save_picture(self->ctx, model, "red.png", NULL);
     }
     if (trf_input_was_pressed(input, TRF_KEY_L)) {
         return trf_load_job_start("later/blue 100%.obj", NULL, &self->job);
