@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 
 import {
-  DATA, ROOT, SCRATCH, SITE, WITH_DATA, decode, difference, native, readOutput, screenshot, startProgram, takeOverTime,
+  DATA, ROOT, SCRATCH, SITE, WITH_DATA, assertAlike, decode, difference, native, readOutput, screenshot, startProgram, takeOverTime,
   until,
 } from './support.mjs';
 
@@ -30,6 +30,7 @@ class Match {
     for (const key of keys) await this.page.keyboard.down(key);
     for (let i = 0; i < frames; i++) await this.#step(FRAME_SECONDS, keys);
     for (const key of keys) await this.page.keyboard.up(key);
+    await this.#step(0, []); // After a second of slow frames, the game would draw less finely.
   }
 
   async picture() {
@@ -50,7 +51,7 @@ class Match {
   }
 }
 
-async function walkAndCompare(match, ...args) {
+async function walkAndCompare(t, match, ...args) {
   await match.hold([], 6);
   const before = await match.picture();
   await match.hold(['w'], 5);
@@ -58,17 +59,16 @@ async function walkAndCompare(match, ...args) {
   await match.hold(['Space'], 1);
   const after = await match.picture();
   assert.ok(difference(before, after) > 0.15);
-  const share = difference(after, match.nativePicture(...args));
-  assert.ok(share < 0.01, `${share} of the pixels differ`);
+  assertAlike(t, after, match.nativePicture(...args), 0.01);
 }
 
 test('keys walk the demo to the same picture as natively', async (t) => {
-  await walkAndCompare(await Match.open(t, 'game'));
+  await walkAndCompare(t, await Match.open(t, 'game'));
 });
 
 test('keys walk the robot through a real level to the same picture', WITH_DATA, async (t) => {
   const match = await Match.open(t, 'viewer', { args: ['walk', 'level', '--character=robot'], files: DATA_FILES });
-  await walkAndCompare(match, join(DATA, LEVEL), '--character', join(DATA, ROBOT));
+  await walkAndCompare(t, match, join(DATA, LEVEL), '--character', join(DATA, ROBOT));
 });
 
 test('the game goes on after its context is lost and restored', async (t) => {
@@ -83,8 +83,7 @@ test('the game goes on after its context is lost and restored', async (t) => {
     await loser.evaluate((extension) => extension.restoreContext());
     await until(async () => (await page.textContent('#trefoil')) === '');
     await match.hold(['w'], 2);
-    const share = difference(await screenshot(page), match.nativePicture());
-    assert.ok(share < 0.01, `${share} of the pixels differ`);
+    assertAlike(t, await screenshot(page), match.nativePicture(), 0.01);
   }
 });
 

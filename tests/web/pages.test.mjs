@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
 import {
-  DATA, ROOT, SCRATCH, WITH_DATA, decode, difference, frames, native, openPage, readOutput, screenshot, startProgram,
+  DATA, ROOT, SCRATCH, WITH_DATA, assertAlike, decode, difference, frames, native, openPage, readOutput, screenshot, startProgram,
   takeOverTime, until,
 } from './support.mjs';
 
@@ -134,8 +134,7 @@ for (const [model, ...options] of [
     const files = Object.fromEntries((model.endsWith('.glb') ? [model] : beside).map((path) => [path, `/data/${path}`]));
     const picture = await viewStill(t, files, model, ...options);
     native('render', join(DATA, model), '--size=480x320', '--background=#2b2f36', '-o', 'model.png', ...options);
-    const share = difference(picture, decode(readFileSync(join(SCRATCH, 'model.png'))));
-    assert.ok(share < 0.005, `${share} of the pixels differ`);
+    assertAlike(t, picture, decode(readFileSync(join(SCRATCH, 'model.png'))), 0.005);
   });
 }
 

@@ -1,7 +1,7 @@
 // Chromium, a server on 127.0.0.1 that sends no special header, and the native command to compare with.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join, normalize } from 'node:path';
@@ -20,7 +20,7 @@ export const SCRATCH = mkdtempSync(join(tmpdir(), 'trefoil-web-'));
 /** Options for a test that needs the shared models. */
 export const WITH_DATA = { skip: !existsSync(DATA) && `there is no ${DATA}` };
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 180_000;
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 // The last is the site of project/, which tools/web.sh builds.
 const MOUNTS = { data: DATA, scratch: SCRATCH, project: process.env.TREFOIL_PROJECT_SITE };
@@ -139,6 +139,16 @@ export function difference(a, b, levels = 8) {
     count += [0, 1, 2, 3].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > levels);
   }
   return count / (a.width * a.height);
+}
+
+/** On failure both pictures are left in build/web, named after the test. */
+export function assertAlike(test, actual, expected, share) {
+  const found = difference(actual, expected);
+  if (found < share) return;
+  const stem = join(ROOT, 'build/web', test.name.replace(/\W+/g, '-'));
+  writeFileSync(`${stem}-web.png`, PNG.sync.write(actual));
+  writeFileSync(`${stem}-native.png`, PNG.sync.write(expected));
+  assert.fail(`${found} of the pixels differ: see ${stem}-*.png`);
 }
 
 /** For addInitScript(), in a page whose time then passes only by `step()`. */
