@@ -5,7 +5,7 @@
 static status convert(const session *open, const char *from, const char *to)
 {
     model loaded;
-    TRY(model_load(open, from, WITHOUT_IMAGES, &loaded));
+    TRY(model_load(open, from, WITH_IMAGES, &loaded));
     return check(open->ctx, NULL, trf_node_save(open->ctx, loaded.root, to));
 }
 
@@ -15,7 +15,10 @@ status run_convert(int argc, char **argv)
     const syntax form = {
         .usage = "SCENE OUT [OPTIONS]",
         .about = "Writes SCENE in the format that OUT's extension names.\n"
-                 "  .obj  The visible triangles as drawn: posed, in world space, every instance.",
+                 "  .json             three.js's format, and Trefoil's own: all of the scene.\n"
+"  .glb, .gltf       The scene, with its skins, clips, cameras and lights.\n"
+"  .obj, .stl, .ply  The visible triangles as drawn: posed, in world space.\n"
+"What the format cannot hold is named in a warning.",
         .least_operands = 2,
         .most_operands = 2,
         .flags = (const flag[]){SCENE_FLAGS(options), {0}},

@@ -3,6 +3,7 @@
 #define TRF_IO_H
 
 #include <trefoil/io/decoders.h>
+#include <trefoil/io/extras.h>
 #include <trefoil/io/font_file.h>
 #include <trefoil/io/image_file.h>
 #include <trefoil/io/load.h>

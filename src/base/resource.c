@@ -47,6 +47,7 @@ static void destroy_if_unused(trf_context *ctx, trf_resource *resource)
     }
     resource->type->destroy(ctx, resource);
     trf_free(&ctx->allocator, resource->name);
+    trf_free(&ctx->allocator, resource->extras);
     trf_free(&ctx->allocator, resource);
 }
 
@@ -127,6 +128,7 @@ static trf_resource *copy_resource(const trf_import *import, const trf_resource 
 {
     trf_resource *copy = trf_resource_create(import->to, source->type);
     if (copy && !(trf_replace_string(&import->to->allocator, &copy->name, source->name) &&
+ trf_replace_string(&import->to->allocator, &copy->extras, source->extras) &&
                   source->type->copy(import, source, copy))) {
         trf_resource_release(import->to, copy->type, copy->id);
         return NULL;

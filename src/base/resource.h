@@ -34,6 +34,7 @@ typedef struct trf_resource {
     uint32_t references;
     uint32_t holds;
     char *name;       /* NULL for none */
+    char *extras;     /* compact JSON text, or NULL */
     trf_blob *origin; /* see trf_import */
     uint32_t origin_slot;
     uint64_t imported_version;

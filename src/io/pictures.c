@@ -148,6 +148,18 @@ static void decode(void *job, uint32_t index)
     trf_watch_advance(reader->watch, TRF_STAGE_IMAGES + (unsigned)(share / reader->pictures.count));
 }
 
+/* Encoding a JPEG again would lose more of it, and as a PNG it would be ten times the size. */
+static trf_result keep_jpeg(trf_reader *reader, const trf_picture *picture)
+{
+    trf_bytes file = picture->bytes;
+    if (file.size < 2 || file.data[0] != 0xff || file.data[1] != 0xd8) {
+        return TRF_OK;
+    }
+    trf_texture_source *source = trf_texture_find(reader->ctx, picture->texture)->source;
+    source->jpeg = trf_blob_create(&reader->ctx->allocator, file.data, file.size, 1);
+    return source->jpeg ? TRF_OK : trf_reader_fail_memory(reader);
+}
+
 trf_result trf_reader_decode_pictures(trf_reader *reader)
 {
     for (uint32_t i = 0; i < reader->pictures.count; i++) {
@@ -168,6 +180,7 @@ trf_result trf_reader_decode_pictures(trf_reader *reader)
             TRF_TRY(trf_reader_count_decoded(reader, !picture->is_counted,
                                              picture->image->pixels->size));
             TRF_TRY(trf_texture_set_image(reader->ctx, picture->texture, picture->image));
+            TRF_TRY(keep_jpeg(reader, picture));
         }
     }
     for (const trf_pending_cube *cube = reader->cubes; cube; cube = cube->next) {

@@ -40,7 +40,7 @@ static bool copy_extras(const trf_import *import, const trf_node_extras *source,
     copy->manual_position = source->manual_position;
     copy->lod_range = source->lod_range;
     copy->user_data = source->user_data;
-    bool copied = true;
+    bool copied = trf_replace_string(&import->to->allocator, &copy->json, source->json);
     for (uint32_t i = 0; copied && i < source->clips.count; i++) {
         void *held = trf_import_hold(import, source->clips.items[i]);
         copied = held && trf_graph_add_clip(import->to, slot, held);

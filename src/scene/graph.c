@@ -17,6 +17,7 @@ static void free_record(trf_context *ctx, trf_node_record *record)
             trf_resource_drop(ctx, extras->clips.items[i]);
         }
         trf_free(&ctx->allocator, extras->clips.items);
+        trf_free(&ctx->allocator, extras->json);
         trf_emitter_destroy(extras->emitter);
     }
     trf_free(&ctx->allocator, extras);

@@ -26,6 +26,7 @@ typedef struct trf_node_extras {
     trf_vec3 manual_position; /* the position while auto-update is off */
     trf_lod_range lod_range;  /* while the node is a level */
     void *user_data;
+    char *json; /* compact text, or NULL: see trefoil/io/extras.h */
     trf_emitter *emitter;
     /* Held as plain resources, since their module is above this one. Clones share them. */
     TRF_ARRAY(trf_resource *) clips;

@@ -22,6 +22,7 @@ typedef struct trf_texture_source {
     trf_resource resource;
     uint32_t face_count; /* 0 while there are no pixels, 1, or TRF_CUBE_FACES */
     trf_image faces[TRF_CUBE_FACES];
+    trf_blob *jpeg; /* the file that the pixels still are, for saving them as small; or NULL */
     trf_resource *target; /* held: the render target that stands in for pixels, or NULL */
     uint64_t replaced_at; /* the last version that was not an edit in place */
     trf_row_span edits[TRF_TEXTURE_EDITS]; /* by version */

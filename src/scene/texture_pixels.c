@@ -3,6 +3,12 @@
 
 #include <string.h>
 
+static void forget_jpeg(trf_texture_source *source)
+{
+    trf_blob_release(source->jpeg);
+    source->jpeg = NULL;
+}
+
 void trf_texture_source_share(trf_context *ctx, trf_texture_source *source, uint32_t count,
                               const trf_image *const *images)
 {
@@ -17,6 +23,7 @@ void trf_texture_source_share(trf_context *ctx, trf_texture_source *source, uint
     }
     memcpy(source->faces, faces, sizeof faces);
     source->face_count = count;
+    forget_jpeg(source);
     trf_resource_drop(ctx, source->target);
     source->target = NULL;
     source->replaced_at = ++source->resource.version;
@@ -36,6 +43,7 @@ static bool copy_source(const trf_import *import, const void *original, void *co
         images[i] = &source->faces[i];
     }
     trf_texture_source_share(import->to, copy, source->face_count, images);
+    ((trf_texture_source *)copy)->jpeg = trf_blob_retain(source->jpeg);
     return true;
 }
 
@@ -128,6 +136,7 @@ static trf_result begin_edit(trf_context *ctx, trf_texture_source *source, trf_r
     if (!trf_blob_unshare(&ctx->allocator, &source->faces[0].pixels)) {
         return trf_fail_memory(ctx);
     }
+    forget_jpeg(source);
     source->edits[++source->resource.version % TRF_TEXTURE_EDITS] = rows;
     return TRF_OK;
 }

@@ -82,9 +82,9 @@ static void what_is_left_out_is_named(void **state)
                                     TRF_TOPOLOGY_LINE_STRIP));
 
     assert_saved_has(fix->ctx, root, "\no mesh\nv 2 0 0\nv 0 2 0\nv 0 0 2\nf 3 1 2\n");
-    assert_contains(fix->warnings, "out.OBJ: points are left out of an OBJ file (3 here)");
-    assert_contains(fix->warnings, "lines are left out of an OBJ file (2 here)");
-    assert_contains(fix->warnings, "not finite are left out of an OBJ file (1 here)");
+    assert_contains(fix->warnings, "out.OBJ: points are left out of an OBJ file");
+    assert_contains(fix->warnings, "lines are left out of an OBJ file");
+    assert_contains(fix->warnings, "not finite are left out of an OBJ file");
 }
 
 static void numbers_are_short(void **state)
@@ -130,7 +130,7 @@ static void a_refused_save_writes_nothing(void **state)
     trf_context *ctx = context_of(state);
     trf_node mesh = add_triangle(ctx, TRF_NO_NODE, NULL, NULL);
     assert_int_equal(trf_node_save(ctx, mesh, "out.3ds"), TRF_ERROR_UNSUPPORTED);
-    assert_contains(trf_context_get_error(ctx)->message, "\".3ds\"; available: .obj");
+    assert_contains(trf_context_get_error(ctx)->message, "\".3ds\"; available: .glb .gltf .json .obj .ply .stl");
     assert_int_equal(trf_node_save(ctx, mesh, "a.obj/out"), TRF_ERROR_UNSUPPORTED);
     assert_int_equal(trf_node_save(ctx, mesh, "nowhere/out.obj"), TRF_ERROR_IO);
     assert_int_equal(trf_node_save(ctx, TRF_NO_NODE, "out.obj"), TRF_ERROR_INVALID_HANDLE);

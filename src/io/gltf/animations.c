@@ -96,6 +96,7 @@ static trf_result read_animation(gltf_model *gltf, trf_json animation)
     trf_json channels = trf_json_array(animation, "channels");
     trf_clip clip;
     TRF_TRY(trf_clip_create(gltf->ctx, trf_json_string(animation, "name", NULL), &clip));
+    trf_keep_resource_extras(trf_json_get(animation, "extras"), clip.id);
     double duration = 0;
     for (uint32_t i = 0; i < trf_json_count(channels); i++) {
         TRF_TRY(read_channel(gltf, &samplers, trf_json_at(channels, i), clip, &duration));

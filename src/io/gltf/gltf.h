@@ -10,6 +10,7 @@
 #include <trefoil/scene.h>
 
 #include "geometry/geometry.h"
+#include "io/extras.h"
 #include "io/reader.h"
 
 #define GLTF_DRACO   "KHR_draco_mesh_compression"

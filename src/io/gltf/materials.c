@@ -153,6 +153,7 @@ static trf_result create_material(gltf_model *gltf, trf_json material, uint32_t 
     const char *name = trf_json_string(material, "name", NULL);
     TRF_TRY(trf_gltf_status(gltf));
     TRF_TRY(trf_material_create(gltf->ctx, &desc, out_material));
+    trf_keep_resource_extras(trf_json_get(material, "extras"), out_material->id);
     return trf_material_set_name(gltf->ctx, *out_material, name);
 }
 

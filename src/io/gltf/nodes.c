@@ -95,6 +95,7 @@ static trf_result create_node(gltf_model *gltf, gltf_node *node, const node_part
     TRF_TRY(parts->count == 1 ? create_part(gltf, node, parts, 0, parent, &node->node)
                               : trf_node_create(gltf->ctx, parent, &node->node));
     TRF_TRY(label(gltf, node, node->node));
+    trf_keep_node_extras(trf_json_get(node->json, "extras"), node->node);
     TRF_TRY(set_transform(gltf, node));
     for (uint32_t i = 0; parts->count > 1 && i < parts->count; i++) {
         trf_node part;
@@ -108,6 +109,7 @@ trf_result trf_gltf_create_nodes(gltf_model *gltf, const gltf_plan *plan)
 {
     TRF_TRY(trf_node_create(gltf->ctx, TRF_NO_NODE, &gltf->root));
     TRF_TRY(trf_node_set_name(gltf->ctx, gltf->root, trf_json_string(plan->scene, "name", "")));
+    trf_keep_node_extras(trf_json_get(plan->scene, "extras"), gltf->root);
     // Growing the graph step by step would copy it as often.
     if (!trf_rows_reserve(gltf->ctx, plan->count) ||
         !TRF_ARRAY_RESERVE(&gltf->ctx->allocator, &gltf->ctx->graph->records,

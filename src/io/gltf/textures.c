@@ -105,6 +105,7 @@ static trf_result create_texture(gltf_model *gltf, trf_json json, trf_texture_de
         return trf_gltf_status(gltf);
     }
     TRF_TRY(create_from_image(gltf, image, desc, out_texture));
+    trf_keep_resource_extras(trf_json_get(json, "extras"), out_texture->id);
     trf_json named =
         trf_json_has(json, "name") ? json : trf_json_at(gltf->lists.images.items, image);
     const char *name = trf_gltf_name(gltf, named, "name");

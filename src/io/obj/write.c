@@ -1,12 +1,8 @@
 #include "io/obj/write.h"
 
-#include <trefoil/scene/surface.h>
-
-#include "base/context.h"
-#include "base/memory.h"
 #include "io/output/number.h"
+#include "io/output/surfaces.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -14,7 +10,8 @@
 #define LINE_ROOM (9 * (TRF_NUMBER_ROOM + 1) + 2)
 
 typedef struct obj_writer {
-    trf_context *ctx;
+    trf_saving *saving;
+    trf_mtl_writer library;
     trf_output *output;
     /* OBJ numbers each kind of line through the whole file. */
     uint64_t positions_written;
@@ -22,15 +19,7 @@ typedef struct obj_writer {
     uint64_t normals_written;
     /* For each vertex of the surface, its place from 1 among those that are drawn; else 0. */
     TRF_ARRAY(uint32_t) numbers;
-    uint64_t left_out[4]; /* primitives, by their number of corners */
 } obj_writer;
-
-static bool is_finite(const trf_surface *surface, const uint32_t *triangle)
-{
-    return trf_vec3_is_finite(surface->positions[triangle[0]]) &&
-           trf_vec3_is_finite(surface->positions[triangle[1]]) &&
-           trf_vec3_is_finite(surface->positions[triangle[2]]);
-}
 
 /* Returns how many vertices are drawn. */
 static uint32_t number_vertices(obj_writer *writer, const trf_surface *surface)
@@ -39,10 +28,8 @@ static uint32_t number_vertices(obj_writer *writer, const trf_surface *surface)
     memset(numbers, 0, surface->vertex_count * sizeof *numbers);
     for (uint64_t i = 0; i < surface->index_count; i += 3) {
         const uint32_t *triangle = surface->indices + i;
-        if (is_finite(surface, triangle)) {
+        if (trf_saving_keeps_triangle(writer->saving, surface, i)) {
             numbers[triangle[0]] = numbers[triangle[1]] = numbers[triangle[2]] = 1;
-        } else {
-            writer->left_out[3]++;
         }
     }
     uint32_t count = 0;
@@ -64,15 +51,20 @@ static size_t line_break_length(const char *text)
     return strncmp(text, "\xc2\x85", 2) == 0 ? 2 : 0;
 }
 
-static void write_name(obj_writer *writer, trf_node mesh)
+void trf_obj_write_name(trf_output *output, const char *name)
 {
-    const char *name = trf_node_get_name(writer->ctx, mesh);
-    trf_output_write_text(writer->output, name[strspn(name, " ")] ? "o " : "o mesh");
     while (*name) {
         size_t length = line_break_length(name);
-        trf_output_write(writer->output, length ? "_" : name, 1);
+        trf_output_write(output, length ? "_" : name, 1);
         name += length ? length : 1;
     }
+}
+
+static void write_name(obj_writer *writer, trf_node mesh)
+{
+    const char *name = trf_node_get_name(writer->saving->ctx, mesh);
+    trf_output_write_text(writer->output, name[strspn(name, " ")] ? "o " : "o mesh");
+    trf_obj_write_name(writer->output, name);
     trf_output_write_text(writer->output, "\n");
 }
 
@@ -116,10 +108,10 @@ static char *print_corner(char *text, const obj_writer *writer, const trf_surfac
     return text;
 }
 
-static void write_faces(obj_writer *writer, const trf_surface *surface)
+static void write_faces(obj_writer *writer, const trf_surface *surface, uint64_t first, uint64_t end)
 {
     const uint32_t *numbers = writer->numbers.items;
-    for (uint64_t i = 0; i < surface->index_count; i += 3) {
+    for (uint64_t i = first; i < end; i += 3) {
         const uint32_t *triangle = surface->indices + i;
         if (!numbers[triangle[0]] || !numbers[triangle[1]] || !numbers[triangle[2]]) {
             continue;
@@ -135,18 +127,34 @@ static void write_faces(obj_writer *writer, const trf_surface *surface)
     }
 }
 
+/* A surface has the whole triangles of each of its mesh's parts in turn. */
+static void write_parts(obj_writer *writer, const trf_surface *surface)
+{
+    const trf_mesh_data *mesh = trf_mesh_find(writer->saving->ctx, surface->mesh);
+    uint64_t first = 0;
+    for (uint32_t i = 0; i < trf_mesh_part_count(mesh); i++) {
+        trf_mesh_part part;
+        if (trf_mesh_get_part(mesh, i, &part)) {
+            uint64_t end = first + part.range.count - part.range.count % 3;
+            trf_mtl_use(&writer->library, mesh, &part);
+            write_faces(writer, surface, first, end);
+            first = end;
+        }
+    }
+}
+
 static trf_result write_surface(const trf_surface *surface, void *user)
 {
     obj_writer *writer = user;
-    if (writer->output->failure) {
+    trf_context *ctx = writer->saving->ctx;
+    trf_saving_lose(writer->saving, surface->corners == 1, "points");
+    trf_saving_lose(writer->saving, surface->corners == 2, "lines");
+    if (surface->corners != 3 || !trf_saving_ok(writer->saving)) {
         return TRF_OK;
     }
-    if (surface->corners != 3) {
-        writer->left_out[surface->corners] += surface->index_count / surface->corners;
-        return TRF_OK;
-    }
-    if (!TRF_ARRAY_RESERVE(&writer->ctx->allocator, &writer->numbers, surface->vertex_count)) {
-        return trf_fail_memory(writer->ctx);
+    trf_saving_lose(writer->saving, trf_surface_colors(ctx, surface, NULL), "vertex colours");
+    if (!TRF_ARRAY_RESERVE(&ctx->allocator, &writer->numbers, surface->vertex_count)) {
+        return trf_fail_memory(ctx);
     }
     uint32_t count = number_vertices(writer, surface);
     if (count > 0) {
@@ -154,7 +162,7 @@ static trf_result write_surface(const trf_surface *surface, void *user)
         write_vectors(writer, "v", surface->positions, 3, surface->vertex_count);
         write_vectors(writer, "vt", surface->uvs, 2, surface->vertex_count);
         write_vectors(writer, "vn", surface->normals, 3, surface->vertex_count);
-        write_faces(writer, surface);
+        write_parts(writer, surface);
     }
     writer->positions_written += count;
     writer->uvs_written += surface->uvs ? count : 0;
@@ -162,25 +170,13 @@ static trf_result write_surface(const trf_surface *surface, void *user)
     return TRF_OK;
 }
 
-static void warn_of_losses(const obj_writer *writer)
+void trf_obj_write(trf_saving *saving)
 {
-    static const char *const nouns[] = {NULL, "points", "lines", "triangles that are not finite"};
-    for (size_t corners = 1; corners < TRF_COUNT_OF(nouns); corners++) {
-        if (writer->left_out[corners] > 0) {
-            trf_warn(writer->ctx, "%s: %s are left out of an OBJ file (%" PRIu64 " here)",
-                     writer->output->path, nouns[corners], writer->left_out[corners]);
-        }
-    }
-}
-
-trf_result trf_obj_write(trf_context *ctx, trf_node root, trf_output *output)
-{
-    obj_writer writer = {.ctx = ctx, .output = output};
-    trf_output_write_text(output, "# Written by Trefoil\n");
-    trf_result result = trf_node_visit_surfaces(ctx, root, write_surface, &writer);
+    trf_context *ctx = saving->ctx;
+    obj_writer writer = {.saving = saving, .library = {.saving = saving}, .output = saving->output};
+    trf_output_write_text(saving->output, "# Written by Trefoil\n");
+    trf_saving_lose_structure(saving, false);
+    trf_saving_check(saving, trf_node_visit_surfaces(ctx, saving->root, write_surface, &writer));
+    trf_mtl_finish(&writer.library);
     trf_free(&ctx->allocator, writer.numbers.items);
-    if (result == TRF_OK) {
-        warn_of_losses(&writer);
-    }
-    return result;
 }

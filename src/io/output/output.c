@@ -164,8 +164,41 @@ trf_result trf_output_open(trf_output *output, const trf_allocator *allocator, c
     return cause == 0 ? TRF_OK : give_up(output, cause, error);
 }
 
+bool trf_output_open_memory(trf_output *output, const trf_allocator *allocator)
+{
+    trf_output_storage *storage = trf_alloc(allocator, 1, sizeof *storage);
+    *output = (trf_output){.allocator = *allocator, .storage = storage, .descriptor = -1};
+    if (storage) {
+        storage->temporary[0] = '\0';
+        output->next = storage->buffer;
+        output->end = storage->buffer + sizeof storage->buffer;
+    }
+    return storage != NULL;
+}
+
+static void gather(trf_output *output, const char *bytes, size_t size)
+{
+    size_t needed = output->memory_size + size;
+    if (needed > output->memory_capacity) {
+        size_t capacity = TRF_MAX(needed, 2 * output->memory_capacity);
+        char *grown = trf_realloc(&output->allocator, output->memory, capacity, 1);
+        if (!grown) {
+            output->failure = ENOMEM;
+            return;
+        }
+        output->memory = grown;
+        output->memory_capacity = capacity;
+    }
+    memcpy(output->memory + output->memory_size, bytes, size);
+    output->memory_size = needed;
+}
+
 static void write_through(trf_output *output, const char *bytes, size_t size)
 {
+    if (!output->path && size > 0 && output->failure == 0) {
+        gather(output, bytes, size);
+        return;
+    }
     while (size > 0 && output->failure == 0) {
         ssize_t written = write(output->descriptor, bytes, size);
         if (written > 0) {
@@ -200,18 +233,20 @@ void trf_output_write_text(trf_output *output, const char *text)
     trf_output_write(output, text, strlen(text));
 }
 
-trf_result trf_output_finish(trf_output *output, trf_error *error)
+trf_result trf_output_close(trf_output *output, trf_error *error)
 {
-    trf_output_storage *storage = output->storage;
     trf_output_flush(output);
     // Network file systems report a full disk only now.
     if (close(output->descriptor) != 0 && output->failure == 0) {
         output->failure = errno;
     }
     output->descriptor = -1;
-    if (output->failure != 0) {
-        return give_up(output, output->failure, error);
-    }
+    return output->failure == 0 ? TRF_OK : give_up(output, output->failure, error);
+}
+
+trf_result trf_output_commit(trf_output *output, trf_error *error)
+{
+    trf_output_storage *storage = output->storage;
     if (storage->temporary[0] && rename(storage->temporary, storage->target) != 0) {
         return give_up(output, errno, error);
     }
@@ -219,13 +254,20 @@ trf_result trf_output_finish(trf_output *output, trf_error *error)
     return TRF_OK;
 }
 
+trf_result trf_output_finish(trf_output *output, trf_error *error)
+{
+    TRF_TRY(trf_output_close(output, error));
+    return trf_output_commit(output, error);
+}
+
 void trf_output_abandon(trf_output *output)
 {
     if (output->descriptor >= 0) {
         close(output->descriptor);
     }
-    if (output->storage->temporary[0]) {
+    if (output->storage && output->storage->temporary[0]) {
         unlink(output->storage->temporary);
     }
+    trf_free(&output->allocator, output->memory);
     trf_free(&output->allocator, output->storage);
 }

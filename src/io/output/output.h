@@ -20,6 +20,10 @@ typedef struct trf_output {
     char *end;
     int descriptor;
     int failure; /* an errno, or 0 */
+    /* For an output without a path: what has been flushed. */
+    char *memory;
+    size_t memory_size;
+    size_t memory_capacity;
 } trf_output;
 
 /* On success, end with trf_output_finish() or trf_output_abandon(). `path` must last until then. */
@@ -28,6 +32,13 @@ trf_result trf_output_open(trf_output *output, const trf_allocator *allocator, c
 
 /* Puts the file in its place, or on failure removes it. */
 trf_result trf_output_finish(trf_output *output, trf_error *error);
+
+/* The same in two steps, for files that appear together. After a failure the output is gone. */
+trf_result trf_output_close(trf_output *output, trf_error *error);
+trf_result trf_output_commit(trf_output *output, trf_error *error);
+
+/* Gathers the bytes in `memory`. False when out of memory; trf_output_abandon() suits either way. */
+bool trf_output_open_memory(trf_output *output, const trf_allocator *allocator);
 
 /* Removes the file, and leaves the target as it was. */
 void trf_output_abandon(trf_output *output);

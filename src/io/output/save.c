@@ -1,20 +1,25 @@
 #include <trefoil/io/save.h>
 
-#include "base/context.h"
-#include "base/memory.h"
-#include "io/obj/write.h"
-#include "io/output/output.h"
+#include "io/output/saving.h"
 
 #include <stdio.h>
 
 typedef struct format {
     const char *extension;
-    trf_result (*write)(trf_context *ctx, trf_node root, trf_output *output);
+    const char *name;
+    trf_format_writer *write;
 } format;
 
 static const format formats[] = {
-    {".obj", trf_obj_write},
+    {".glb", "a glTF file", trf_glb_write},
+    {".gltf", "a glTF file", trf_gltf_write},
+    {".json", "a three.js file", trf_three_write},
+    {".obj", "an OBJ file", trf_obj_write},
+    {".ply", "a PLY file", trf_ply_write},
+    {".stl", "an STL file", trf_stl_write},
 };
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "binary formats get numbers as stored");
 
 static trf_result refuse_extension(trf_context *ctx, const char *path)
 {
@@ -33,12 +38,9 @@ static trf_result save_as(trf_context *ctx, trf_node root, const char *path, con
 {
     trf_output output;
     TRF_TRY(trf_output_open(&output, &ctx->allocator, path, &ctx->error));
-    trf_result result = chosen->write(ctx, root, &output);
-    if (result != TRF_OK) {
-        trf_output_abandon(&output);
-        return trf_fail(ctx, result, "%s: %s", path, ctx->error.message);
-    }
-    return trf_output_finish(&output, &ctx->error);
+    trf_saving saving = {.ctx = ctx, .root = root, .output = &output};
+    chosen->write(&saving);
+    return trf_saving_finish(&saving, chosen->name);
 }
 
 trf_result trf_node_save(trf_context *ctx, trf_node root, const char *path)

@@ -1,12 +1,7 @@
+#include "io/three/own.h"
+#include "io/three/tables.h"
 #include "io/three/fields.h"
 #include "io/three/three.h"
-
-#define FIELD(key, field) TRF_FIELD(trf_camera_desc, key, field)
-static const trf_field camera_fields[] = {
-    FIELD("near", near_plane), FIELD("far", far_plane), FIELD("zoom", zoom),
-    FIELD("aspect", aspect),   FIELD("left", left),     FIELD("right", right),
-    FIELD("bottom", bottom),   FIELD("top", top),       {0},
-};
 
 /* The part of the whole view that setViewOffset() chose, in NDC. */
 typedef struct window {
@@ -57,7 +52,7 @@ trf_result trf_three_make_camera(trf_three *three, trf_json json, int variant, t
     desc.projection = (trf_projection)variant;
     TRF_TRY(trf_camera_create(three->ctx, parent, &desc, out_node));
 
-    trf_three_read_fields(json, camera_fields, &desc);
+    trf_three_read_fields(json, trf_three_camera_fields, &desc);
     window part = read_window(trf_json_object(json, "view"));
     if (desc.projection == TRF_PROJECTION_PERSPECTIVE) {
         read_perspective(json, part, &desc);
@@ -70,5 +65,5 @@ trf_result trf_three_make_camera(trf_three *three, trf_json json, int variant, t
         trf_json_warn(json, "the default lens is used: %s",
                       trf_context_get_error(three->ctx)->message);
     }
-    return TRF_OK;
+    return trf_three_read_own_camera(three, json, *out_node);
 }

@@ -1,4 +1,5 @@
-/* Animation clips. Whichever objects have them in the file, they all hang on the root. */
+/* Animation clips. Those that Trefoil saved stay with their owners; all others hang on the root. */
+#include "io/three/own.h"
 #include "io/three/fields.h"
 #include "io/three/track_target.h"
 
@@ -90,6 +91,19 @@ static double read_key_unit(trf_json clip)
     return fps > 0 ? 1 / fps : 1;
 }
 
+/* Names that a track's path cannot spell. */
+static void read_own_target(trf_json own, trf_track_desc *track)
+{
+    if (trf_json_has(own, "nodeName")) {
+        track->node_name = trf_json_string(own, "nodeName", NULL);
+        track->source_index = TRF_NO_INDEX;
+    }
+    if (trf_json_has(own, "morphName")) {
+        track->morph_name = trf_json_string(own, "morphName", NULL);
+        track->component = TRF_NO_INDEX;
+    }
+}
+
 static trf_result read_track(clip_reader *clips, trf_json json, double key_unit, trf_node owner,
                              trf_clip clip)
 {
@@ -106,11 +120,14 @@ static trf_result read_track(clip_reader *clips, trf_json json, double key_unit,
                         "the track \"%s\" is left out: clips cannot drive that", name);
         return TRF_OK;
     }
-    read_keys(clips, json);
+    trf_json own = trf_json_object(json, TRF_OWN_KEY);
+    trf_json spline = trf_json_object(own, "cubicSpline");
+    read_own_target(own, &track);
+    read_keys(clips, trf_json_exists(spline) ? spline : json);
     for (uint32_t i = 0; i < clips->times.count; i++) {
         clips->times.items[i] = (float)(clips->times.items[i] * key_unit);
     }
-    track.interpolation = read_interpolation(three, json);
+    track.interpolation = trf_json_exists(spline) ? TRF_INTERPOLATION_CUBIC_SPLINE : read_interpolation(three, json);
     track.times = clips->times.items;
     track.key_count = clips->times.count;
     track.values = clips->values.items;
@@ -133,6 +150,30 @@ static double find_last_key(trf_json tracks)
     return last;
 }
 
+/* three.js saves a clip's `userData` as text. */
+static trf_result read_extras(trf_context *ctx, trf_json extras, trf_clip clip)
+{
+    if (trf_json_type_of(extras) != TRF_JSON_STRING) {
+        trf_keep_resource_extras(extras, clip.id);
+        return TRF_OK;
+    }
+    trf_result result = trf_clip_set_extras(ctx, clip, trf_json_string(extras, NULL, NULL));
+    if (result != TRF_OK && result != TRF_ERROR_OUT_OF_MEMORY) {
+        trf_json_warn(extras, "it is left out: %s", trf_context_get_error(ctx)->message);
+        return TRF_OK;
+    }
+    return result;
+}
+
+static trf_result read_markers(trf_context *ctx, trf_json markers, trf_clip clip)
+{
+    for (uint32_t i = 0; i < trf_json_count(markers); i++) {
+        trf_json marker = trf_json_at(markers, i);
+        TRF_TRY(trf_clip_add_marker(ctx, clip, trf_json_string(marker, "name", ""), trf_json_double(marker, "time", 0)));
+    }
+    return TRF_OK;
+}
+
 static trf_result create_clip(clip_reader *clips, trf_library_entry *entry)
 {
     trf_context *ctx = clips->three->ctx;
@@ -144,17 +185,27 @@ static trf_result create_clip(clip_reader *clips, trf_library_entry *entry)
     if (duration < 0) {
         duration = find_last_key(trf_json_array(json, "tracks")) * read_key_unit(json);
     }
-    TRF_TRY(trf_clip_set_duration(ctx, clip, duration));
+    trf_json own = trf_json_object(json, TRF_OWN_KEY);
+    TRF_TRY(trf_clip_set_duration(ctx, clip, trf_three_flag(own, "endsAtLastKey", false) ? -1 : duration));
+    TRF_TRY(read_markers(ctx, trf_json_array(own, "markers"), clip));
+    TRF_TRY(read_extras(ctx, trf_json_get(json, "userData"), clip));
     TRF_TRY(trf_clip_set_additive(ctx, clip,
                                   trf_json_double(json, "blendMode", 0) == ADDITIVE_BLEND_MODE));
-    return trf_node_add_clip(ctx, clips->root, clip);
+    return trf_json_exists(own) ? TRF_OK : trf_node_add_clip(ctx, clips->root, clip);
 }
 
 /* A clip that several objects have gets the tracks of each, and moves them all. */
 static void read_clip(clip_reader *clips, trf_library_entry *entry, trf_node owner)
 {
-    if (!entry->id) {
+    bool is_new = !entry->id;
+    if (is_new) {
         trf_json_check(entry->json, create_clip(clips, entry));
+    }
+    if (trf_json_has(entry->json, TRF_OWN_KEY)) {
+        trf_json_check(entry->json, trf_node_add_clip(clips->three->ctx, owner, (trf_clip){entry->id}));
+        if (!is_new) {
+            return;
+        }
     }
     trf_json tracks = trf_json_array(entry->json, "tracks");
     double key_unit = read_key_unit(entry->json);

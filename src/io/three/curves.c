@@ -1,4 +1,5 @@
 /* Curves, and the CurvePath, Path and Shape that chain them. */
+#include "io/three/tables.h"
 #include "io/three/fields.h"
 #include "io/three/three.h"
 
@@ -19,26 +20,12 @@ static const curve_type curve_types[] = {
     {"CubicBezierCurve3", TRF_CURVE_CUBIC_BEZIER, {"v0", "v1", "v2", "v3"}},
     {"SplineCurve", TRF_CURVE_SPLINE, {0}},
     {"CatmullRomCurve3", TRF_CURVE_CATMULL_ROM, {0}},
+    {"Polyline", TRF_CURVE_POLYLINE, {0}}, // Trefoil's own, as are "autoDivisions" and "aZ"
     {"EllipseCurve", TRF_CURVE_ELLIPSE, {0}},
     {"ArcCurve", TRF_CURVE_ELLIPSE, {0}},
     {"CurvePath", TRF_CURVE_CHAIN, {0}},
     {"Path", TRF_CURVE_CHAIN, {0}},
     {"Shape", TRF_CURVE_CHAIN, {0}},
-};
-
-#define FIELD(key, field) TRF_FIELD(trf_curve_desc, key, field)
-static const trf_field curve_fields[] = {
-    FIELD("arcLengthDivisions", arc_length_divisions),
-    FIELD("closed", closed),
-    FIELD("tension", tension),
-    FIELD("xRadius", radii.x),
-    FIELD("yRadius", radii.y),
-    FIELD("aStartAngle", start_angle),
-    FIELD("aEndAngle", end_angle),
-    FIELD("aClockwise", clockwise),
-    FIELD("aRotation", rotation),
-    FIELD("autoClose", auto_close),
-    {0},
 };
 
 static const curve_type *read_type(trf_json json)
@@ -86,12 +73,8 @@ static trf_result read_chain(trf_three *three, trf_json json, trf_curve_desc des
 static trf_result read_spline(trf_three *three, trf_json json, trf_curve_desc desc,
                               trf_curve *out_curve)
 {
-    static const char *const spacings[] = {[TRF_CATMULL_ROM_CENTRIPETAL] = "centripetal",
-                                           [TRF_CATMULL_ROM_CHORDAL] = "chordal",
-                                           [TRF_CATMULL_ROM_UNIFORM] = "catmullrom",
-                                           NULL};
     desc.catmull_rom_type =
-        trf_three_constant(trf_json_get(json, "curveType"), spacings, 0, desc.catmull_rom_type);
+        trf_three_constant(trf_json_get(json, "curveType"), trf_three_curve_spacings, 0, desc.catmull_rom_type);
     trf_json array = trf_json_array(json, "points");
     trf_vec3 *points = trf_alloc(&three->ctx->allocator, trf_json_count(array), sizeof *points);
     if (!points) {
@@ -112,18 +95,19 @@ static trf_result read_typed(trf_three *three, trf_json json, const curve_type *
 {
     trf_curve_desc desc = trf_curve_desc_default();
     desc.kind = type->kind;
-    trf_three_read_fields(json, curve_fields, &desc);
+    trf_three_read_fields(json, trf_three_curve_fields, &desc);
+    desc.arc_length_divisions = trf_three_flag(json, "autoDivisions", false) ? 0 : desc.arc_length_divisions;
     if (type->kind == TRF_CURVE_CHAIN) {
         return read_chain(three, json, desc, out_curve);
     }
-    if (type->kind == TRF_CURVE_SPLINE || type->kind == TRF_CURVE_CATMULL_ROM) {
+    if (type->kind == TRF_CURVE_SPLINE || type->kind == TRF_CURVE_CATMULL_ROM || type->kind == TRF_CURVE_POLYLINE) {
         return read_spline(three, json, desc, out_curve);
     }
     trf_vec3 points[TRF_COUNT_OF(type->point_keys)];
     desc.points = points;
     if (type->kind == TRF_CURVE_ELLIPSE) {
         points[desc.point_count++] =
-            (trf_vec3){trf_json_float(json, "aX", 0), trf_json_float(json, "aY", 0), 0};
+            (trf_vec3){trf_json_float(json, "aX", 0), trf_json_float(json, "aY", 0), trf_json_float(json, "aZ", 0)};
     }
     for (size_t i = 0; i < TRF_COUNT_OF(points) && type->point_keys[i]; i++) {
         points[desc.point_count++] = trf_three_point(trf_json_require(json, type->point_keys[i]));

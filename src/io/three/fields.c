@@ -24,6 +24,10 @@ uint32_t trf_three_bits(trf_json value, const char *key, uint32_t fallback)
 trf_color trf_three_color(trf_json value, const char *key, trf_color fallback)
 {
     value = trf_json_get(value, key);
+    if (trf_json_type_of(value) == TRF_JSON_ARRAY) {
+        trf_vec3 linear = trf_three_point(value);
+        return (trf_color){linear.x, linear.y, linear.z};
+    }
     if (trf_json_type_of(value) != TRF_JSON_STRING) {
         return trf_json_exists(value)
                    ? trf_color_from_hex(trf_three_bits(value, NULL, 0) & 0xffffff)
@@ -81,18 +85,19 @@ uint32_t trf_three_constant(trf_json value, const char *const *names, uint32_t f
     return fallback;
 }
 
-trf_euler trf_three_euler(trf_json array)
-{
-    static const char *const orders[] = {[TRF_EULER_XYZ] = "XYZ",
+const char *const trf_three_euler_orders[] = {[TRF_EULER_XYZ] = "XYZ",
                                          [TRF_EULER_YXZ] = "YXZ",
                                          [TRF_EULER_ZXY] = "ZXY",
                                          [TRF_EULER_ZYX] = "ZYX",
                                          [TRF_EULER_YZX] = "YZX",
                                          [TRF_EULER_XZY] = "XZY",
                                          [6] = NULL};
+
+trf_euler trf_three_euler(trf_json array)
+{
     trf_vec3 angles = trf_three_point(array);
     return trf_euler_make(angles.x, angles.y, angles.z,
-                          trf_three_constant(trf_json_at(array, 3), orders, 0, TRF_EULER_XYZ));
+                          trf_three_constant(trf_json_at(array, 3), trf_three_euler_orders, 0, TRF_EULER_XYZ));
 }
 
 uint32_t trf_three_choose(trf_json value, const trf_choice *choices, uint32_t fallback)

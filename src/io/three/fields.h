@@ -18,7 +18,7 @@ uint32_t trf_three_count(trf_json value, const char *key, uint32_t fallback);
 /* The low 32 bits of a number, which JavaScript's operators leave signed. */
 uint32_t trf_three_bits(trf_json value, const char *key, uint32_t fallback);
 
-/* 0xrrggbb in sRGB, or CSS text. */
+/* 0xrrggbb in sRGB, CSS text, or a linear [r, g, b]. */
 trf_color trf_three_color(trf_json value, const char *key, trf_color fallback);
 
 /* [x, y], [x, y, z] or {"x": x, "y": y}. What is missing is 0. */
@@ -34,6 +34,8 @@ void trf_three_make_affine(trf_mat4 *matrix);
  */
 uint32_t trf_three_constant(trf_json value, const char *const *names, uint32_t first_number,
                             uint32_t fallback);
+
+extern const char *const trf_three_euler_orders[];
 
 /* [x, y, z, "order"]. */
 trf_euler trf_three_euler(trf_json array);

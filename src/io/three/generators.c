@@ -7,14 +7,8 @@
 
 trf_result trf_three_read_lathe(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
-    static const trf_field fields[] = {
-        TRF_FIELD(trf_lathe_desc, "segments", segments),
-        TRF_FIELD(trf_lathe_desc, "phiStart", phi_start),
-        TRF_FIELD(trf_lathe_desc, "phiLength", phi_length),
-        {0},
-    };
     trf_lathe_desc desc = trf_lathe_desc_default();
-    trf_three_read_fields(json, fields, &desc);
+    trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_LATHE].fields(), &desc);
     trf_json array = trf_json_array(json, "points");
     if (trf_json_exists(array)) {
         trf_vec2 *points = trf_reader_alloc(three->reader, trf_json_count(array), sizeof *points);
@@ -32,8 +26,7 @@ trf_result trf_three_read_lathe(trf_three *three, trf_json json, trf_geometry *o
 trf_result trf_three_read_polyhedron(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
     trf_polyhedron_desc desc = trf_polyhedron_desc_default();
-    desc.radius = trf_json_float(json, "radius", desc.radius);
-    desc.detail = trf_three_count(json, "detail", desc.detail);
+    trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_POLYHEDRON].fields(), &desc);
     desc.vertex_count = trf_json_count(trf_json_array(json, "vertices")) / 3;
     desc.index_count = trf_json_count(trf_json_array(json, "indices"));
     void *vertices = trf_reader_alloc(three->reader, desc.vertex_count, sizeof(trf_vec3));
@@ -51,6 +44,7 @@ trf_result trf_three_read_edges(trf_three *three, trf_json json, trf_geometry *o
 {
     trf_edges_desc desc = trf_edges_desc_default();
     desc.threshold_angle = trf_radians(trf_json_float(json, "thresholdAngle", 1));
+    trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_EDGES].fields(), &desc);
     desc.geometry = trf_three_read_geometry(three, trf_json_require(json, "geometry"));
     TRF_TRY(trf_reader_status(three->reader));
     return trf_geometry_create_edges(three->ctx, &desc, out_geometry);

@@ -1,4 +1,5 @@
-/* The types of geometry, and the generators whose parameters are all numbers. */
+/* The types of geometry. */
+#include "io/three/own.h"
 #include "io/three/fields.h"
 #include "io/three/generators.h"
 #include "io/three/legacy.h"
@@ -7,92 +8,28 @@
 
 #include <string.h>
 
-/* Defines read_<name>() from rows of FIELD(), which fill in a trf_<desc_name>_desc. */
-#define GENERATOR(name, desc_name, ...)                                                            \
-    static trf_result read_##name(trf_three *three, trf_json json, trf_geometry *out_geometry)     \
-    {                                                                                              \
-        typedef trf_##desc_name##_desc desc_type;                                                  \
-        static const trf_field fields[] = {__VA_ARGS__, {0}};                                      \
-        desc_type desc = trf_##desc_name##_desc_default();                                         \
-        trf_three_read_fields(json, fields, &desc);                                                \
-        TRF_TRY(trf_reader_status(three->reader));                                                 \
-        return trf_geometry_create_##name(three->ctx, &desc, out_geometry);                        \
-    }
-#define FIELD(key, field) TRF_FIELD(desc_type, key, field)
-
-#define GRID     FIELD("widthSegments", width_segments), FIELD("heightSegments", height_segments)
-#define AROUND_Y FIELD("radialSegments", radial_segments), FIELD("heightSegments", height_segments)
-#define TUBE                                                                                       \
-    FIELD("tube", tube), FIELD("radialSegments", radial_segments),                                 \
-        FIELD("tubularSegments", tubular_segments)
-#define THETA  FIELD("thetaStart", theta_start), FIELD("thetaLength", theta_length)
-#define RADIUS FIELD("radius", radius)
-#define HEIGHT FIELD("height", height)
-
-GENERATOR(box, box, FIELD("width", width), HEIGHT, FIELD("depth", depth), GRID,
-          FIELD("depthSegments", depth_segments))
-GENERATOR(plane, plane, FIELD("width", width), HEIGHT, GRID)
-GENERATOR(circle, circle, RADIUS, FIELD("segments", segments), THETA)
-GENERATOR(ring, ring, FIELD("innerRadius", inner_radius), FIELD("outerRadius", outer_radius),
-          FIELD("thetaSegments", theta_segments), FIELD("phiSegments", phi_segments), THETA)
-GENERATOR(sphere, sphere, RADIUS, GRID, FIELD("phiStart", phi_start),
-          FIELD("phiLength", phi_length), THETA)
-// Older files call a capsule's height its length.
-GENERATOR(capsule, capsule, RADIUS, FIELD("length", height), HEIGHT,
-          FIELD("capSegments", cap_segments), AROUND_Y)
-GENERATOR(cylinder, cylinder, FIELD("radiusTop", radius_top), FIELD("radiusBottom", radius_bottom),
-          HEIGHT, AROUND_Y, FIELD("openEnded", open_ended), THETA)
-GENERATOR(cone, cone, RADIUS, HEIGHT, AROUND_Y, FIELD("openEnded", open_ended), THETA)
-GENERATOR(torus, torus, RADIUS, TUBE, FIELD("arc", arc), THETA)
-GENERATOR(torus_knot, torus_knot, RADIUS, TUBE, FIELD("p", p), FIELD("q", q))
-GENERATOR(tetrahedron, platonic, RADIUS, FIELD("detail", detail))
-GENERATOR(octahedron, platonic, RADIUS, FIELD("detail", detail))
-GENERATOR(dodecahedron, platonic, RADIUS, FIELD("detail", detail))
-GENERATOR(icosahedron, platonic, RADIUS, FIELD("detail", detail))
-
-typedef struct geometry_type {
-    const char *stem; /* of "<stem>Geometry", or as before r125, of "<stem>BufferGeometry" */
-    trf_three_geometry_reader *read;
-} geometry_type;
-
-static const geometry_type geometry_types[] = {
-    {"Buffer", trf_three_read_buffers},
-    {"Instanced", trf_three_read_buffers},
-    {"", trf_legacy_read_geometry},
-    {"Box", read_box},
-    {"Capsule", read_capsule},
-    {"Circle", read_circle},
-    {"Cone", read_cone},
-    {"Cube", read_box},
-    {"Cylinder", read_cylinder},
-    {"Dodecahedron", read_dodecahedron},
-    {"Edges", trf_three_read_edges},
-    {"Extrude", trf_three_read_extrude},
-    {"Icosahedron", read_icosahedron},
-    {"Lathe", trf_three_read_lathe},
-    {"Octahedron", read_octahedron},
-    {"Plane", read_plane},
-    {"Polyhedron", trf_three_read_polyhedron},
-    {"Ring", read_ring},
-    {"Shape", trf_three_read_shape},
-    {"Sphere", read_sphere},
-    {"Tetrahedron", read_tetrahedron},
-    {"Torus", read_torus},
-    {"TorusKnot", read_torus_knot},
-    {"Tube", trf_three_read_tube},
-    {"Wireframe", trf_three_read_wireframe},
-};
+/* "<stem>Geometry", or as before r125, "<stem>BufferGeometry". */
+static bool has_stem(const char *name, const char *stem)
+{
+    size_t length = stem ? strlen(stem) : 0;
+    return stem && strncmp(name, stem, length) == 0 &&
+           (strcmp(name + length, "Geometry") == 0 || strcmp(name + length, "BufferGeometry") == 0);
+}
 
 static trf_three_geometry_reader *find_reader(trf_json json)
 {
     bool has_faces = trf_json_exists(trf_legacy_find_model(json));
     const char *name = trf_json_string(json, "type", has_faces ? "Geometry" : "BufferGeometry");
-    for (size_t i = 0; i < TRF_COUNT_OF(geometry_types); i++) {
-        size_t length = strlen(geometry_types[i].stem);
-        if (strncmp(name, geometry_types[i].stem, length) == 0 &&
-            (strcmp(name + length, "Geometry") == 0 ||
-             strcmp(name + length, "BufferGeometry") == 0)) {
-            return geometry_types[i].read;
+    if (has_stem(name, "Buffer") || has_stem(name, "Instanced")) {
+        return trf_three_read_buffers;
+    }
+    if (has_stem(name, "")) {
+        return trf_legacy_read_geometry;
+    }
+    name = has_stem(name, "Cube") ? "BoxGeometry" : name;
+    for (size_t kind = 0; kind < TRF_THREE_GENERATOR_COUNT; kind++) {
+        if (has_stem(name, trf_three_generators[kind].stem)) {
+            return trf_three_generators[kind].read;
         }
     }
     // A subclass that has no parameters is saved with its vertices.
@@ -126,6 +63,8 @@ static trf_result read_typed(trf_three *three, trf_json json, trf_geometry *out_
     }
     TRF_TRY(read(three, json, out_geometry));
     TRF_TRY(count_generated(three, *out_geometry));
+    TRF_TRY(trf_three_read_own_geometry(three, trf_three_own(json), *out_geometry));
+    trf_keep_resource_extras(trf_json_get(json, "userData"), out_geometry->id);
     return trf_geometry_set_name(three->ctx, *out_geometry, trf_json_string(json, "name", NULL));
 }
 

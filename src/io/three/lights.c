@@ -1,3 +1,4 @@
+#include "io/three/own.h"
 #include "io/three/tables.h"
 #include "io/three/three.h"
 
@@ -43,6 +44,8 @@ trf_result trf_three_make_light(trf_three *three, trf_json json, int variant, tr
     trf_light_desc desc = trf_light_desc_default((trf_light_kind)variant);
     trf_three_read_fields(json, trf_three_light_fields, &desc);
     read_shadow(trf_json_object(json, "shadow"), &desc);
+    trf_three_refine_fields(trf_three_own(json), trf_three_light_fields, &desc);
+    trf_three_read_fields(trf_three_own(json), trf_three_own_light_fields, &desc);
     return trf_light_create(three->ctx, parent, &desc, out_node);
 }
 

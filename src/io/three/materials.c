@@ -1,3 +1,4 @@
+#include "io/three/own.h"
 #include "io/three/tables.h"
 #include "io/three/three.h"
 
@@ -98,6 +99,8 @@ static trf_material_desc read_settings(trf_three *three, trf_json json)
     } else if (trf_json_equals(json, "type", "ShadowMaterial")) {
         desc.color_write = false; // where no shadow falls, it shows nothing
     }
+    trf_three_refine_fields(trf_three_own(json), trf_three_material_fields, &desc);
+    trf_three_read_fields(trf_three_own(json), trf_three_own_material_fields, &desc);
     warn_of_lost_settings(three, json);
     return desc;
 }
@@ -124,6 +127,10 @@ static trf_result read_material(trf_three *three, trf_json json, trf_material *o
     TRF_TRY(trf_material_create(ctx, &desc, out_material));
     TRF_TRY(trf_material_set_name(ctx, *out_material, trf_json_string(json, "name", NULL)));
     TRF_TRY(read_clipping_planes(ctx, trf_json_array(json, "clippingPlanes"), *out_material));
+    trf_keep_resource_extras(trf_json_get(json, "userData"), out_material->id);
+    if (trf_json_has(trf_three_own(json), "uniforms")) {
+        return trf_three_read_own_shader(three, json, *out_material);
+    }
     bool has_shader = desc.kind == TRF_MATERIAL_SHADER || desc.kind == TRF_MATERIAL_RAW_SHADER;
     return has_shader ? trf_three_read_shader(three, json, *out_material) : TRF_OK;
 }

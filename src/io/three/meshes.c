@@ -1,4 +1,5 @@
 /* Meshes, lines, points and sprites, with their materials, instances and skins. */
+#include "io/three/own.h"
 #include "io/three/attribute.h"
 #include "io/three/fields.h"
 
@@ -129,7 +130,12 @@ static trf_result read_drawing(trf_three *three, trf_json json, trf_node mesh)
     TRF_TRY(trf_mesh_set_frustum_culled(ctx, mesh, trf_three_flag(json, "frustumCulled", true)));
     TRF_TRY(trf_mesh_set_shadows(ctx, mesh, trf_three_flag(json, "castShadow", false),
                                  trf_three_flag(json, "receiveShadow", false)));
-    return read_materials(three, trf_json_get(json, "material"), mesh);
+    trf_json own = trf_three_own(json);
+    bool has_overrides = trf_three_is_as_saved(three, json) && trf_json_has(own, "overrides");
+    TRF_TRY(read_materials(three, trf_json_get(has_overrides ? own : json, "material"), mesh));
+    TRF_TRY(has_overrides ? trf_three_read_overrides(three, own, mesh) : TRF_OK);
+    bool is_instanced = trf_json_equals(json, "type", "InstancedMesh") || (three->is_own && trf_json_has(json, "instanceMatrix"));
+    return is_instanced ? read_instances(three, json, mesh) : TRF_OK;
 }
 
 trf_result trf_three_make_sprite(trf_three *three, trf_json json, int variant, trf_node parent,
@@ -160,9 +166,6 @@ trf_result trf_three_make_mesh(trf_three *three, trf_json json, int variant, trf
     TRF_TRY(trf_mesh_set_topology(ctx, mesh, (trf_topology)variant));
     TRF_TRY(read_drawing(three, json, mesh));
     TRF_TRY(read_morph_weights(three, trf_json_array(json, "morphTargetInfluences"), mesh));
-    if (trf_json_equals(json, "type", "InstancedMesh")) {
-        TRF_TRY(read_instances(three, json, mesh));
-    }
     return count_drawn(three, mesh);
 }
 

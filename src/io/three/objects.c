@@ -1,4 +1,5 @@
 /* The tree of objects, and what they all have. */
+#include "io/three/own.h"
 #include "io/three/tables.h"
 #include "io/three/three.h"
 
@@ -26,6 +27,14 @@ static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_n
                : trf_json_equals(fog, "type", "FogExp2") ? TRF_FOG_EXPONENTIAL
                                                          : TRF_FOG_NONE;
     trf_three_read_fields(fog, trf_three_fog_fields, &desc);
+    trf_json own = trf_three_own(json);
+    trf_three_refine_fields(own, trf_three_scene_fields, &desc);
+    trf_three_refine_fields(trf_json_get(own, "fog"), trf_three_fog_fields, &desc);
+    trf_scene_desc edited = desc;
+    trf_three_read_fields(own, trf_three_own_scene_fields, &desc);
+    if (edited.background_alpha > 0 && trf_color_to_hex(edited.background) != trf_color_to_hex(desc.background)) {
+        desc.background = edited.background;
+    }
     return trf_scene_create(three->ctx, &desc, out_node);
 }
 
@@ -81,12 +90,13 @@ static trf_result make_node(trf_three *three, trf_json json, trf_node parent, tr
 /* three.js writes a matrix; people and other programs write its parts. */
 static trf_result read_parts(trf_context *ctx, trf_json json, trf_node node)
 {
+    if (trf_json_has(json, "rotation")) {
+        TRF_TRY(trf_node_set_euler(ctx, node, trf_three_euler(trf_json_array(json, "rotation"))));
+    }
     float quaternion[4];
     if (trf_json_floats(json, "quaternion", 4, quaternion)) {
         TRF_TRY(trf_node_set_rotation(
             ctx, node, trf_quat_make(quaternion[0], quaternion[1], quaternion[2], quaternion[3])));
-    } else if (trf_json_has(json, "rotation")) {
-        TRF_TRY(trf_node_set_euler(ctx, node, trf_three_euler(trf_json_array(json, "rotation"))));
     }
     if (trf_json_has(json, "scale")) {
         TRF_TRY(trf_node_set_scale(ctx, node, trf_three_point(trf_json_get(json, "scale"))));
@@ -94,6 +104,9 @@ static trf_result read_parts(trf_context *ctx, trf_json json, trf_node node)
     trf_transform parts = trf_node_get_transform(ctx, node);
     if (trf_json_has(json, "position")) {
         parts.position = trf_three_point(trf_json_get(json, "position"));
+    }
+    if (!trf_json_has(json, "pivot")) {
+        return trf_node_set_position(ctx, node, parts.position);
     }
     trf_vec3 pivot = trf_three_point(trf_json_get(json, "pivot"));
     trf_vec3 moved_pivot = trf_quat_rotate(parts.rotation, trf_vec3_mul(parts.scale, pivot));
@@ -133,7 +146,12 @@ static trf_result read_object(trf_three *three, trf_json json, trf_node parent, 
     if (trf_vec3_dot(up, up) > 0 && !trf_vec3_equals(up, trf_node_get_up(ctx, node))) {
         TRF_TRY(trf_node_set_up(ctx, node, up));
     }
-    return read_transform(ctx, json, node);
+    trf_keep_node_extras(trf_json_get(json, "userData"), node);
+    if (!trf_three_is_as_saved(three, json)) {
+        return read_transform(ctx, json, node);
+    }
+    TRF_TRY(read_parts(ctx, json, node));
+    return trf_three_read_own_transform(three, json, node);
 }
 
 /* With `autoUpdate` off, its program picks the level, so the children stay as they were saved. */
@@ -158,7 +176,7 @@ static void link_levels(trf_three *three, trf_json json, trf_node lod)
         float hysteresis = trf_clamp(trf_json_float(level, "hysteresis", 0), 0, 1);
         trf_json_check(level, trf_lod_add_level(ctx, lod, node, distance, hysteresis));
         // three.js saves the levels that its last frame did not show as hidden.
-        if (count > 1) {
+        if (count > 1 && !trf_three_is_as_saved(three, json)) {
             trf_node_set_visible(ctx, node, true);
         }
     }
@@ -175,7 +193,8 @@ static void link_objects(trf_three *three)
             trf_three_bind_skin(three, json, node);
         } else if (kind == TRF_NODE_LIGHT) {
             trf_three_aim_light(three, json, node);
-        } else if (trf_json_equals(json, "type", "LOD")) {
+        }
+        if (trf_json_equals(json, "type", "LOD") || trf_three_is_as_saved(three, json)) {
             link_levels(three, json, node);
         }
     }
@@ -194,7 +213,8 @@ static void enter_object(trf_three *three, trf_json json, ancestors *stack)
 {
     trf_node parent = stack->count ? stack->items[stack->count - 1].node : TRF_NO_NODE;
     ancestor entered = {.children = trf_json_array(json, "children")};
-    if (trf_json_exists(json) &&
+    bool is_stand_in = parent.id && trf_json_has(trf_three_own(json), "standIn");
+    if (trf_json_exists(json) && !is_stand_in &&
         trf_json_check(json, trf_reader_count_node(three->reader, stack->count + 1)) == TRF_OK &&
         trf_json_check(json, read_object(three, json, parent, &entered.node)) == TRF_OK &&
         !TRF_ARRAY_PUSH(&three->ctx->allocator, stack, entered)) {

@@ -1,5 +1,6 @@
 /* The source, defines and uniforms of a ShaderMaterial or a RawShaderMaterial. */
 #include "io/output/number.h"
+#include "io/three/own.h"
 #include "io/three/glsl.h"
 #include "io/three/three.h"
 
@@ -109,14 +110,13 @@ static void gather_numbers(uniforms *reading, trf_json value)
 
 static trf_result set_numbers(uniforms *reading, const char *name, trf_uniform_type type)
 {
-    static const uint8_t sizes[] = {1, 2, 3, 4, 1, 2, 3, 4, 9, 16};
     float *numbers = reading->numbers.items;
     for (uint32_t i = 0;
          type >= TRF_UNIFORM_INT && type <= TRF_UNIFORM_IVEC4 && i < reading->numbers.count; i++) {
         int32_t whole = (int32_t)fmin(fmax(numbers[i], INT32_MIN), INT32_MAX);
         memcpy(&numbers[i], &whole, sizeof whole);
     }
-    uint32_t count = reading->numbers.count / sizes[type];
+    uint32_t count = reading->numbers.count / trf_three_uniform_sizes[type];
     return count ? trf_material_set_uniform(reading->three->ctx, reading->material, name, type,
                                             count, numbers)
                  : TRF_OK;

@@ -1,4 +1,5 @@
 /* The generators that take curves and shapes. */
+#include "io/three/own.h"
 #include "io/three/fields.h"
 #include "io/three/generators.h"
 
@@ -6,15 +7,12 @@
 
 trf_result trf_three_read_tube(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
-    static const trf_field fields[] = {
-        TRF_FIELD(trf_tube_desc, "tubularSegments", tubular_segments),
-        TRF_FIELD(trf_tube_desc, "radius", radius),
-        TRF_FIELD(trf_tube_desc, "radialSegments", radial_segments),
-        TRF_FIELD(trf_tube_desc, "closed", closed),
-        {0},
-    };
     trf_tube_desc desc = trf_tube_desc_default();
-    trf_three_read_fields(json, fields, &desc);
+    trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_TUBE].fields(), &desc);
+    trf_three_read_fields(json, trf_three_own_tube_fields, &desc);
+    desc.section = trf_three_read_floats(three, trf_json_get(json, "section"), 2, &desc.section_count);
+    desc.scales = trf_three_read_floats(three, trf_json_get(json, "scales"), 1, &desc.scale_count);
+    desc.rolls = trf_three_read_floats(three, trf_json_get(json, "rolls"), 1, &desc.roll_count);
     desc.path = trf_three_read_curve(three, trf_json_require(json, "path"));
     TRF_TRY(trf_reader_status(three->reader));
     return trf_geometry_create_tube(three->ctx, &desc, out_geometry);
@@ -43,7 +41,7 @@ static const trf_shape *read_shapes(trf_three *three, trf_json json, uint32_t *o
     trf_shape *shapes = trf_reader_alloc(three->reader, *out_count, sizeof *shapes);
     for (uint32_t i = 0; i < *out_count && trf_three_ok(three); i++) {
         trf_json uuid = trf_json_at(uuids, i);
-        shapes[i].id = trf_three_resolve(three, TRF_THREE_SHAPES, uuid, build_shape);
+        shapes[i].id = trf_json_type_of(uuid) == TRF_JSON_OBJECT ? build_shape(three, uuid) : trf_three_resolve(three, TRF_THREE_SHAPES, uuid, build_shape);
         if (!shapes[i].id) {
             trf_json_fail(uuids, TRF_ERROR_FORMAT, "\"%s\" is not among the shapes",
                           trf_json_string(uuid, NULL, ""));
@@ -62,7 +60,7 @@ static trf_result create_empty(trf_three *three, trf_geometry *out_geometry)
 trf_result trf_three_read_shape(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
     trf_shape_desc desc = trf_shape_desc_default();
-    desc.curve_segments = trf_three_count(json, "curveSegments", desc.curve_segments);
+    trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_SHAPE].fields(), &desc);
     desc.shapes = read_shapes(three, json, &desc.shape_count);
     TRF_TRY(trf_reader_status(three->reader));
     return desc.shape_count > 0 ? trf_geometry_create_shape(three->ctx, &desc, out_geometry)
@@ -71,19 +69,9 @@ trf_result trf_three_read_shape(trf_three *three, trf_json json, trf_geometry *o
 
 trf_result trf_three_read_extrude(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
-    static const trf_field fields[] = {
-        TRF_FIELD(trf_extrude_desc, "curveSegments", curve_segments),
-        TRF_FIELD(trf_extrude_desc, "steps", steps),
-        TRF_FIELD(trf_extrude_desc, "depth", depth),
-        TRF_FIELD(trf_extrude_desc, "bevelEnabled", bevel_enabled),
-        TRF_FIELD(trf_extrude_desc, "bevelThickness", bevel_thickness),
-        TRF_FIELD(trf_extrude_desc, "bevelOffset", bevel_offset),
-        TRF_FIELD(trf_extrude_desc, "bevelSegments", bevel_segments),
-        {0},
-    };
     trf_json options = trf_json_object(json, "options");
     trf_extrude_desc desc = trf_extrude_desc_default();
-    trf_three_read_fields(options, fields, &desc);
+    trf_three_read_fields(options, trf_three_generators[TRF_GEOMETRY_EXTRUDE].fields(), &desc);
     // In three.js the default size follows the thickness.
     desc.bevel_size = trf_json_float(options, "bevelSize", desc.bevel_thickness - 0.1f);
     desc.path = trf_three_read_curve(three, trf_json_get(options, "extrudePath"));

@@ -254,3 +254,32 @@ const trf_field trf_three_texture_fields[] = {
     FIELD("repeat", repeat),     FIELD("center", center),
     FIELD("rotation", rotation), {0},
 };
+
+#undef FIELD
+#define FIELD(key, field) TRF_FIELD(trf_camera_desc, key, field)
+const trf_field trf_three_camera_fields[] = {
+    FIELD("near", near_plane), FIELD("far", far_plane), FIELD("zoom", zoom),
+    FIELD("aspect", aspect),   FIELD("left", left),     FIELD("right", right),
+    FIELD("bottom", bottom),   FIELD("top", top),       {0},
+};
+
+#undef FIELD
+#define FIELD(key, field) TRF_FIELD(trf_curve_desc, key, field)
+const trf_field trf_three_curve_fields[] = {
+    FIELD("arcLengthDivisions", arc_length_divisions),
+    FIELD("closed", closed),
+    FIELD("tension", tension),
+    FIELD("xRadius", radii.x),
+    FIELD("yRadius", radii.y),
+    FIELD("aStartAngle", start_angle),
+    FIELD("aEndAngle", end_angle),
+    FIELD("aClockwise", clockwise),
+    FIELD("aRotation", rotation),
+    FIELD("autoClose", auto_close),
+    {0},
+};
+
+const char *const trf_three_curve_spacings[] = {[TRF_CATMULL_ROM_CENTRIPETAL] = "centripetal",
+                                           [TRF_CATMULL_ROM_CHORDAL] = "chordal",
+                                           [TRF_CATMULL_ROM_UNIFORM] = "catmullrom",
+                                           NULL};

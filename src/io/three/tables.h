@@ -2,6 +2,7 @@
 #ifndef TRF_SRC_IO_THREE_TABLES_H
 #define TRF_SRC_IO_THREE_TABLES_H
 
+#include <trefoil/curve.h>
 #include <trefoil/scene.h>
 
 #include "io/three/fields.h"
@@ -23,5 +24,10 @@ extern const trf_field trf_three_shadow_fields[];  /* the same, in its "shadow" 
 extern const trf_field trf_three_scene_fields[];   /* of a trf_scene_desc, but for "background" */
 extern const trf_field trf_three_fog_fields[];     /* the same, in its "fog" */
 extern const trf_field trf_three_texture_fields[]; /* of a trf_texture_desc */
+extern const trf_field trf_three_camera_fields[];  /* of a trf_camera_desc, but for "fov" */
+extern const trf_field trf_three_curve_fields[];   /* of a trf_curve_desc */
+
+/* By trf_catmull_rom_type. It ends with NULL. */
+extern const char *const trf_three_curve_spacings[];
 
 #endif

@@ -1,4 +1,5 @@
 /* Textures: an image, and how it is sampled. */
+#include "io/three/own.h"
 #include "io/three/tables.h"
 #include "io/three/three.h"
 
@@ -91,7 +92,12 @@ static trf_result read_texture(trf_three *three, trf_json json, trf_texture *out
     }
     trf_json url = trf_json_get(trf_three_find(three, TRF_THREE_IMAGES, uuid)->json, "url");
     trf_texture_desc desc = read_sampling(json, url);
+    trf_json own = trf_three_own(json);
+    trf_three_read_fields(own, trf_three_texture_fields, &desc);
+    trf_three_read_fields(own, trf_three_own_texture_fields, &desc);
+    trf_json_floats(own, "matrix", TRF_COUNT_OF(desc.matrix.m), desc.matrix.m);
     TRF_TRY(trf_texture_clone(three->ctx, original, out_texture));
+    trf_keep_resource_extras(trf_json_get(json, "userData"), out_texture->id);
     TRF_TRY(trf_texture_set_desc(three->ctx, *out_texture, &desc));
     return trf_texture_set_name(three->ctx, *out_texture, trf_json_string(json, "name", NULL));
 }

@@ -1,11 +1,12 @@
 /* The kinds of three.js file, and their lists. */
+#include "io/three/own.h"
 #include "io/three/three.h"
 
 #include "io/three/legacy.h"
 
 #define MAX_NESTING 16
 
-static const char *const list_keys[] = {
+const char *const trf_three_list_keys[TRF_THREE_OBJECTS] = {
     [TRF_THREE_GEOMETRIES] = "geometries", [TRF_THREE_MATERIALS] = "materials",
     [TRF_THREE_TEXTURES] = "textures",     [TRF_THREE_IMAGES] = "images",
     [TRF_THREE_SHAPES] = "shapes",         [TRF_THREE_SKELETONS] = "skeletons",
@@ -18,7 +19,7 @@ trf_library_entry *trf_three_find(trf_three *three, trf_three_list list, trf_jso
     trf_library_entry *entry = trf_library_find(&three->lists[list], text);
     if (text && !entry) {
         trf_json_warn(uuid, "\"%s\" is not among the %s, and is left out", text,
-                      list < TRF_COUNT_OF(list_keys) ? list_keys[list] : "objects");
+                      list < TRF_COUNT_OF(trf_three_list_keys) ? trf_three_list_keys[list] : "objects");
     }
     return entry;
 }
@@ -62,8 +63,8 @@ static void index_array(trf_three *three, trf_json array, trf_library *library)
 
 static void index_lists(trf_three *three, trf_json file)
 {
-    for (size_t list = 0; list < TRF_COUNT_OF(list_keys); list++) {
-        index_array(three, trf_json_array(file, list_keys[list]), &three->lists[list]);
+    for (size_t list = 0; list < TRF_COUNT_OF(trf_three_list_keys); list++) {
+        index_array(three, trf_json_array(file, trf_three_list_keys[list]), &three->lists[list]);
     }
     // A MultiMaterial of old files holds the materials of a mesh's faces.
     trf_json materials = trf_json_array(file, "materials");
@@ -94,13 +95,42 @@ static void animate_legacy_meshes(trf_three *three, trf_node root)
 
 static trf_node read_scene(trf_three *three, trf_json file)
 {
+    trf_json object = trf_json_object(file, "object");
+    three->is_own = trf_json_has(trf_three_own(object), "version");
+    if (trf_three_check_version(object) != TRF_OK) {
+        return TRF_NO_NODE;
+    }
     index_lists(three, file);
-    trf_node root = trf_three_read_tree(three, trf_json_object(file, "object"));
+    trf_node root = trf_three_read_tree(three, object);
     animate_legacy_meshes(three, root);
     if (trf_three_ok(three)) {
         trf_three_read_clips(three, root);
     }
     return root;
+}
+
+/* The editor's camera, scripts and settings are kept as extras, and its tone mapping applies. */
+static void read_project(trf_three *three, trf_json file, trf_node root)
+{
+    static const trf_choice tone_mappings[] = {
+        [TRF_TONE_MAPPING_NONE] = {"NoToneMapping", 0},
+        [TRF_TONE_MAPPING_LINEAR] = {"LinearToneMapping", 1},
+        [TRF_TONE_MAPPING_ACES] = {"ACESFilmicToneMapping", 4},
+        [TRF_TONE_MAPPING_AGX] = {"AgXToneMapping", 6},
+        [TRF_TONE_MAPPING_NEUTRAL] = {"NeutralToneMapping", 7},
+        {0},
+    };
+    static const trf_field fields[] = {
+        TRF_CHOICE(trf_scene_desc, "toneMapping", tone_mapping, tone_mappings),
+        TRF_FIELD(trf_scene_desc, "toneMappingExposure", exposure),
+        {0},
+    };
+    trf_keep_node_extra(file, "scene", root, "editor");
+    trf_scene_desc desc = trf_scene_desc_default();
+    if (trf_scene_get_desc(three->ctx, root, &desc) == TRF_OK) {
+        trf_three_read_fields(trf_json_get(file, "project"), fields, &desc);
+        trf_json_check(file, trf_scene_set_desc(three->ctx, root, &desc));
+    }
 }
 
 /* A geometry comes with no material, so it gets one that shows its form. */
@@ -162,6 +192,9 @@ static trf_result build(trf_reader *reader, trf_node *out_root)
     trf_json scene = find_scene(reader->json);
     if (trf_json_exists(scene)) {
         *out_root = read_scene(&three, scene);
+        if (scene.entry != reader->json.entry && trf_three_ok(&three)) {
+            read_project(&three, reader->json, *out_root);
+        }
     } else if (trf_json_exists(trf_legacy_find_model(reader->json))) {
         trf_reader_check(reader, NULL, read_legacy_model(&three, reader->json, out_root));
     } else {

@@ -1,7 +1,6 @@
 #include "io/three/track_target.h"
 
-#include "io/three/tables.h"
-#include "scene/material.h"
+#include "io/three/own.h"
 
 #include <trefoil/geometry/morph.h>
 
@@ -26,14 +25,9 @@ static const property node_properties[] = {
 
 static bool find_material_property(const char *name, property *found)
 {
-    const trf_field *field = trf_three_material_fields;
-    while (field->key && strcmp(field->key, name) != 0) {
-        field++;
-    }
-    trf_material_desc desc;
-    for (trf_material_property each = 0; field->key && trf_material_property_get_size(each);
-         each++) {
-        if ((char *)trf_material_desc_property(&desc, each) == (char *)&desc + field->offset) {
+    for (trf_material_property each = 0; trf_material_property_get_size(each); each++) {
+        const trf_field *field = trf_three_property_field(each);
+        if (strcmp(field->key, strcmp(name, "wireframeLinewidth") == 0 ? "linewidth" : name) == 0) {
             *found = (property){name, field->type == TRF_FIELD_COLOR ? "rgb" : "",
                                 TRF_TRACK_MATERIAL, each};
             return true;
