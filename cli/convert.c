@@ -16,9 +16,9 @@ status run_convert(int argc, char **argv)
         .usage = "SCENE OUT [OPTIONS]",
         .about = "Writes SCENE in the format that OUT's extension names.\n"
                  "  .json             three.js's format, and Trefoil's own: all of the scene.\n"
-"  .glb, .gltf       The scene, with its skins, clips, cameras and lights.\n"
-"  .obj, .stl, .ply  The visible triangles as drawn: posed, in world space.\n"
-"What the format cannot hold is named in a warning.",
+                 "  .glb, .gltf       The scene, with its skins, clips, cameras and lights.\n"
+                 "  .obj, .stl, .ply  The visible triangles as drawn: posed, in world space.\n"
+                 "What the format cannot hold is named in a warning.",
         .least_operands = 2,
         .most_operands = 2,
         .flags = (const flag[]){SCENE_FLAGS(options), {0}},

@@ -128,7 +128,7 @@ static trf_resource *copy_resource(const trf_import *import, const trf_resource 
 {
     trf_resource *copy = trf_resource_create(import->to, source->type);
     if (copy && !(trf_replace_string(&import->to->allocator, &copy->name, source->name) &&
- trf_replace_string(&import->to->allocator, &copy->extras, source->extras) &&
+                  trf_replace_string(&import->to->allocator, &copy->extras, source->extras) &&
                   source->type->copy(import, source, copy))) {
         trf_resource_release(import->to, copy->type, copy->id);
         return NULL;

@@ -138,8 +138,7 @@ void trf_keep_resource_extras_but(trf_json value, const char *left_out, uint64_t
     const trf_context *ctx = trf_json_exists(value) ? value.document->reader->ctx : NULL;
     uint32_t slot = ctx ? trf_pool_find(&ctx->resource_pool, id) : 0;
     if (slot) {
-        keep((addition){.value = value, .left_out = left_out},
-             &ctx->resources.items[slot]->extras);
+        keep((addition){.value = value, .left_out = left_out}, &ctx->resources.items[slot]->extras);
     }
 }
 
@@ -171,8 +170,9 @@ static trf_result set_text(trf_context *ctx, const char *json, char **owned)
         return TRF_OK;
     }
     size_t length = strlen(json);
-    char *text =
-        length < UINT32_MAX / 2 ? trf_alloc_zeroed(&ctx->allocator, length + TRF_JSON_PADDING, 1) : 0;
+    char *text = length < UINT32_MAX / 2
+                     ? trf_alloc_zeroed(&ctx->allocator, length + TRF_JSON_PADDING, 1)
+                     : 0;
     if (!text) {
         return trf_fail_memory(ctx);
     }
@@ -184,7 +184,8 @@ static trf_result set_text(trf_context *ctx, const char *json, char **owned)
         result = store_parsed(ctx, &parser, text, owned);
     } else {
         trf_error_write(&ctx->error, result, "extras, at byte %zu: %s", parser.stop + 1,
-                        result == TRF_ERROR_FORMAT ? parser.complaint : trf_result_describe(result));
+                        result == TRF_ERROR_FORMAT ? parser.complaint
+                                                   : trf_result_describe(result));
     }
     trf_free(&ctx->allocator, parser.entries.items);
     trf_free(&ctx->allocator, text);

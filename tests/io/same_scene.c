@@ -52,8 +52,10 @@ static void assert_same_texture(const trf_context *ctx, trf_texture a, trf_textu
     assert_floats_near(&descs[0].offset.x, &descs[1].offset.x, 16, 0);
     SAME_TEXT(trf_texture_get_extras);
     for (uint32_t face = 0; face <= 6; face++) {
-        const trf_image *x = face < 6 ? trf_texture_get_face(ctx, a, face) : trf_texture_get_image(ctx, a);
-        const trf_image *y = face < 6 ? trf_texture_get_face(ctx, b, face) : trf_texture_get_image(ctx, b);
+        const trf_image *x =
+            face < 6 ? trf_texture_get_face(ctx, a, face) : trf_texture_get_image(ctx, a);
+        const trf_image *y =
+            face < 6 ? trf_texture_get_face(ctx, b, face) : trf_texture_get_image(ctx, b);
         assert_int_equal(trf_image_get_width(x), trf_image_get_width(y));
         assert_same_bytes(trf_image_get_pixels(x), trf_image_get_pixels(y),
                           (size_t)trf_image_get_width(y) * trf_image_get_height(y) *
@@ -96,7 +98,8 @@ static void assert_same_material(const trf_context *ctx, trf_material a, trf_mat
     SAME_TEXT(trf_material_get_fragment_shader);
     uint32_t count;
     const trf_plane *planes = trf_material_get_clipping_planes(ctx, b, &count);
-    assert_same_bytes(trf_material_get_clipping_planes(ctx, a, NULL), planes, count * sizeof *planes);
+    assert_same_bytes(trf_material_get_clipping_planes(ctx, a, NULL), planes,
+                      count * sizeof *planes);
     assert_same_uniforms(ctx, a, b);
 }
 
@@ -106,7 +109,8 @@ static void assert_same_geometry(const trf_context *ctx, trf_geometry a, trf_geo
     SAME_INT(trf_geometry_get_vertex_count);
     SAME_INT(trf_geometry_get_morph_target_count);
     SAME_TEXT(trf_geometry_get_extras);
-    assert_int_equal(trf_geometry_get_draw_range(ctx, a).first, trf_geometry_get_draw_range(ctx, b).first);
+    assert_int_equal(trf_geometry_get_draw_range(ctx, a).first,
+                     trf_geometry_get_draw_range(ctx, b).first);
     size_t size = trf_geometry_get_vertex_count(ctx, b) * sizeof(float);
     uint32_t count;
     const char *name;
@@ -143,7 +147,8 @@ static void assert_same_mesh(const trf_context *ctx, trf_node a, trf_node b)
     SAME_FLOATS(trf_color, trf_mesh_get_instance_color, AT(1));
     assert_same_geometry(ctx, trf_mesh_get_geometry(ctx, a), trf_mesh_get_geometry(ctx, b));
     for (uint32_t i = 0; i < trf_mesh_get_material_count(ctx, b); i++) {
-        assert_same_material(ctx, trf_mesh_get_material(ctx, a, i), trf_mesh_get_material(ctx, b, i));
+        assert_same_material(ctx, trf_mesh_get_material(ctx, a, i),
+                             trf_mesh_get_material(ctx, b, i));
     }
     float colors[2][3] = {0};
     trf_mesh_get_property(ctx, a, 0, TRF_PROPERTY_COLOR, colors[0]);
@@ -188,7 +193,8 @@ static void assert_same_settings(const trf_context *ctx, trf_node a, trf_node b)
     }
     assert_memory_equal(&lenses[0], &lenses[1], sizeof lenses[0]);
     assert_memory_equal(&lights[0], &lights[1], offsetof(trf_light_desc, shadow_distance) + 4);
-    assert_int_equal(trf_node_get_kind(ctx, lights[0].target), trf_node_get_kind(ctx, lights[1].target));
+    assert_int_equal(trf_node_get_kind(ctx, lights[0].target),
+                     trf_node_get_kind(ctx, lights[1].target));
     assert_memory_equal(&scenes[0], &scenes[1], offsetof(trf_scene_desc, background_map));
     assert_same_texture(ctx, scenes[0].background_map, scenes[1].background_map);
     assert_same_texture(ctx, scenes[0].environment, scenes[1].environment);
@@ -208,7 +214,8 @@ static void assert_same_node(const trf_context *ctx, trf_node a, trf_node b)
     SAME_FLOATS(trf_mat4, trf_node_get_world_matrix, );
     SAME_FLOATS(trf_vec3, trf_node_get_up, );
     assert_near(trf_node_get_euler(ctx, a).y, trf_node_get_euler(ctx, b).y, 0);
-    assert_near(trf_lod_get_level(ctx, a, 1).hysteresis, trf_lod_get_level(ctx, b, 1).hysteresis, 0);
+    assert_near(trf_lod_get_level(ctx, a, 1).hysteresis, trf_lod_get_level(ctx, b, 1).hysteresis,
+                0);
     assert_same_settings(ctx, a, b);
     assert_same_mesh(ctx, a, b);
     for (uint32_t i = 0; i < trf_node_get_clip_count(ctx, b); i++) {

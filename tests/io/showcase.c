@@ -101,7 +101,8 @@ static void add_shaders(trf_context *ctx, trf_material material, trf_material_ki
 {
     if (kind == TRF_MATERIAL_SHADER) {
         assert_ok(trf_material_set_shader(
-            ctx, material, NULL, "uniform vec3 tint;\nvoid main() { gl_FragColor = vec4(tint, 1); }"));
+            ctx, material, NULL,
+            "uniform vec3 tint;\nvoid main() { gl_FragColor = vec4(tint, 1); }"));
     } else if (kind == TRF_MATERIAL_TOON) {
         assert_ok(trf_material_set_shader(ctx, material, "// a \"hook\"\n", NULL));
     } else {
@@ -134,8 +135,9 @@ static void add_materials(trf_context *ctx, trf_node scene, trf_geometry box)
         assert_ok(trf_node_set_position(ctx, mesh, (trf_vec3){(float)kind - 6, 4, 0}));
         assert_ok(trf_node_set_euler(ctx, mesh, trf_euler_make(0.3F, 7, 0, TRF_EULER_ZYX)));
         if (kind == TRF_MATERIAL_LINE || kind == TRF_MATERIAL_POINTS) {
-            assert_ok(trf_mesh_set_topology(
-                ctx, mesh, kind == TRF_MATERIAL_LINE ? TRF_TOPOLOGY_LINE_LOOP : TRF_TOPOLOGY_POINTS));
+            assert_ok(trf_mesh_set_topology(ctx, mesh,
+                                            kind == TRF_MATERIAL_LINE ? TRF_TOPOLOGY_LINE_LOOP
+                                                                      : TRF_TOPOLOGY_POINTS));
         }
         trf_material material = trf_mesh_get_material(ctx, mesh, 0);
         add_shaders(ctx, material, kind);
@@ -146,7 +148,8 @@ static void add_materials(trf_context *ctx, trf_node scene, trf_geometry box)
         } else if (kind == TRF_MATERIAL_LAMBERT) {
             assert_ok(trf_material_set_name(ctx, material, AWKWARD_NAME));
             assert_ok(trf_material_set_extras(ctx, material, "{\"sound\":\"wood\"}"));
-            assert_ok(trf_material_set_clipping_planes(ctx, material, 1, &(trf_plane){{0, 1, 0}, 2}));
+            assert_ok(
+                trf_material_set_clipping_planes(ctx, material, 1, &(trf_plane){{0, 1, 0}, 2}));
         }
     }
 }

@@ -130,7 +130,8 @@ static void a_refused_save_writes_nothing(void **state)
     trf_context *ctx = context_of(state);
     trf_node mesh = add_triangle(ctx, TRF_NO_NODE, NULL, NULL);
     assert_int_equal(trf_node_save(ctx, mesh, "out.3ds"), TRF_ERROR_UNSUPPORTED);
-    assert_contains(trf_context_get_error(ctx)->message, "\".3ds\"; available: .glb .gltf .json .obj .ply .stl");
+    assert_contains(trf_context_get_error(ctx)->message,
+                    "\".3ds\"; available: .glb .gltf .json .obj .ply .stl");
     assert_int_equal(trf_node_save(ctx, mesh, "a.obj/out"), TRF_ERROR_UNSUPPORTED);
     assert_int_equal(trf_node_save(ctx, mesh, "nowhere/out.obj"), TRF_ERROR_IO);
     assert_int_equal(trf_node_save(ctx, TRF_NO_NODE, "out.obj"), TRF_ERROR_INVALID_HANDLE);

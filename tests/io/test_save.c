@@ -23,6 +23,11 @@ static void every_format_keeps_the_triangles_and_gives_the_same_bytes(void **sta
     trf_context *ctx = context_of(state);
     trf_node scene = showcase_create(ctx);
     trf_node twin = showcase_create(ctx);
+    for (int i = 0; i < 2; i++) {
+        // glTF has no shear.
+        trf_node lod = trf_node_get_parent(ctx, trf_node_find(ctx, i ? twin : scene, "far"));
+        assert_ok(trf_node_set_scale(ctx, lod, (trf_vec3){1, 2, 1}));
+    }
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         assert_same_extent(ctx, save_and_load(ctx, scene, paths[i]), scene, 1e-5);
         assert_ok(rename(paths[i], "before"));
@@ -99,6 +104,9 @@ static void pose(trf_context *ctx, trf_node root, double time)
     assert_ok(trf_node_find_clip(ctx, root, "wave", &clip));
     assert_ok(trf_mixer_create(ctx, root, &mixer));
     assert_ok(trf_mixer_get_action(ctx, mixer, clip, &action));
+    // With these, a smooth track depends on its keys alone.
+    assert_ok(trf_action_set_loop(ctx, action, TRF_LOOP_ONCE, 1));
+    assert_ok(trf_action_set_zero_slope(ctx, action, false, false));
     assert_ok(trf_action_play(ctx, action));
     assert_ok(trf_mixer_update(ctx, mixer, time));
 }
@@ -123,7 +131,8 @@ static trf_node add_plane(trf_context *ctx, const trf_material_desc *desc)
 
 static trf_material_desc reload_material(trf_context *ctx, trf_node mesh, const char *path)
 {
-    return model_material(ctx, trf_node_find_kind(ctx, save_and_load(ctx, mesh, path), TRF_NODE_MESH), 0);
+    return model_material(
+        ctx, trf_node_find_kind(ctx, save_and_load(ctx, mesh, path), TRF_NODE_MESH), 0);
 }
 
 static const uint8_t *pixels_of(const trf_context *ctx, trf_texture texture)
@@ -168,10 +177,11 @@ static void blacken(void *pixels, uint32_t width, uint32_t height, void *user)
 static void a_jpeg_is_saved_as_it_came_until_it_is_painted(void **state)
 {
     trf_context *ctx = context_of(state);
-    assert_ok(trf_image_save(trf_texture_get_image(ctx, showcase_texture(ctx, 0, NULL)), "in.jpg", NULL));
+    assert_ok(
+        trf_image_save(trf_texture_get_image(ctx, showcase_texture(ctx, 0, NULL)), "in.jpg", NULL));
     folder_write("in.mtl", "newmtl m\nmap_Kd in.jpg\n", 23);
-    trf_node root = model_load_text(*state, "in.obj",
-                                    "mtllib in.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    trf_node root = model_load_text(
+        *state, "in.obj", "mtllib in.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     trf_material_desc loaded = reload_material(ctx, root, "my \"out\".obj");
     assert_same_file("my__out_-1.jpg", "in.jpg");
     assert_non_null(pixels_of(ctx, loaded.map));

@@ -69,7 +69,8 @@ static trf_texture random_texture(trf_context *ctx, rng *random)
 
 static trf_material_desc random_material(trf_context *ctx, rng *random)
 {
-    trf_material_desc desc = trf_material_desc_default(rng_below(random, TRF_MATERIAL_RAW_SHADER + 1));
+    trf_material_desc desc =
+        trf_material_desc_default(rng_below(random, TRF_MATERIAL_RAW_SHADER + 1));
     shake(random, &desc.color, &desc.alpha_test);
     shake(random, &desc.polygon_offset_factor, &desc.polygon_offset_units);
     shake(random, &desc.size, &desc.line_width);
@@ -142,16 +143,19 @@ static void what_a_callback_made_is_baked(void **state)
     trf_geometry loaded = trf_mesh_get_geometry(ctx, save_and_load(ctx, mesh, "tube.json"));
     assert_int_equal(trf_geometry_get_kind(ctx, loaded), TRF_GEOMETRY_CUSTOM);
     assert_floats_near(trf_geometry_get_attribute(ctx, loaded, "position", NULL),
-                       trf_geometry_get_attribute(ctx, tube, "position", NULL), (size_t)65 * 9 * 3, 0);
+                       trf_geometry_get_attribute(ctx, tube, "position", NULL), (size_t)65 * 9 * 3,
+                       0);
 }
 
 static void a_colour_edited_in_three_js_wins_over_its_stale_refinement(void **state)
 {
-    trf_node mesh = model_load_text(
-        *state, "edited.json",
-        "{\"geometries\":[{\"uuid\":\"g\",\"type\":\"BoxGeometry\"}],\"materials\":[{\"uuid\":\"m\","
-        "\"type\":\"MeshBasicMaterial\",\"color\":255,\"userData\":{\"trefoil\":{\"color\":[0.3,0,0]}}}],"
-        "\"object\":{\"type\":\"Mesh\",\"geometry\":\"g\",\"material\":\"m\"}}");
+    trf_node mesh =
+        model_load_text(*state, "edited.json",
+                        "{\"geometries\":[{\"uuid\":\"g\",\"type\":\"BoxGeometry\"}],\"materials\":"
+                        "[{\"uuid\":\"m\","
+                        "\"type\":\"MeshBasicMaterial\",\"color\":255,\"userData\":{\"trefoil\":{"
+                        "\"color\":[0.3,0,0]}}}],"
+                        "\"object\":{\"type\":\"Mesh\",\"geometry\":\"g\",\"material\":\"m\"}}");
     trf_color color = model_material(context_of(state), mesh, 0).color;
     assert_floats_near(&color.r, ((const float[]){0, 0, 1}), 3, 0);
 }

@@ -25,13 +25,15 @@ TRF_API trf_result trf_node_set_extras(trf_context *ctx, trf_node node, const ch
 TRF_API const char *trf_node_get_extras(const trf_context *ctx, trf_node node);
 
 /** Replaces a geometry's extras. */
-TRF_API trf_result trf_geometry_set_extras(trf_context *ctx, trf_geometry geometry, const char *json);
+TRF_API trf_result trf_geometry_set_extras(trf_context *ctx, trf_geometry geometry,
+                                           const char *json);
 
 /** A geometry's extras. */
 TRF_API const char *trf_geometry_get_extras(const trf_context *ctx, trf_geometry geometry);
 
 /** Replaces a material's extras. */
-TRF_API trf_result trf_material_set_extras(trf_context *ctx, trf_material material, const char *json);
+TRF_API trf_result trf_material_set_extras(trf_context *ctx, trf_material material,
+                                           const char *json);
 
 /** A material's extras. */
 TRF_API const char *trf_material_get_extras(const trf_context *ctx, trf_material material);

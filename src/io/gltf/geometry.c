@@ -127,7 +127,9 @@ static trf_result create_geometry(gltf_model *gltf, const gltf_mesh *mesh,
     TRF_TRY(add_morph_targets(gltf, &subset, trf_json_array(primitive->json, "targets"),
                               mesh->target_names, data));
     trf_json extras = trf_json_get(primitive->json, "extras");
-    trf_keep_resource_extras_but(trf_json_exists(extras) ? extras : trf_json_get(mesh->json, "extras"), "targetNames", primitive->geometry.id);
+    trf_keep_resource_extras_but(trf_json_exists(extras) ? extras
+                                                         : trf_json_get(mesh->json, "extras"),
+                                 "targetNames", primitive->geometry.id);
     return trf_geometry_set_name(gltf->ctx, primitive->geometry,
                                  trf_gltf_name(gltf, mesh->json, "name"));
 }
@@ -172,7 +174,8 @@ trf_result trf_gltf_read_geometry(gltf_model *gltf, const gltf_mesh *mesh,
     }
     // The names of morph targets belong to the mesh, so such primitives share only their arrays.
     // The same goes for extras.
-    if (trf_json_count(trf_json_get(primitive->json, "targets")) > 0 || trf_json_has(primitive->json, "extras") || trf_json_has(mesh->json, "extras")) {
+    if (trf_json_count(trf_json_get(primitive->json, "targets")) > 0 ||
+        trf_json_has(primitive->json, "extras") || trf_json_has(mesh->json, "extras")) {
         return create_geometry(gltf, mesh, primitive);
     }
     uint64_t hash = hash_accessors(primitive);

@@ -108,7 +108,8 @@ static char *print_corner(char *text, const obj_writer *writer, const trf_surfac
     return text;
 }
 
-static void write_faces(obj_writer *writer, const trf_surface *surface, uint64_t first, uint64_t end)
+static void write_faces(obj_writer *writer, const trf_surface *surface, uint64_t first,
+                        uint64_t end)
 {
     const uint32_t *numbers = writer->numbers.items;
     for (uint64_t i = first; i < end; i += 3) {

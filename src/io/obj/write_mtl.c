@@ -131,7 +131,8 @@ static void define(trf_mtl_writer *writer, const char *name, const trf_material_
 {
     trf_saving *saving = writer->saving;
     uint32_t number = writer->is_numbered.count;
-    bool is_free = *name && trf_numbering_add(saving, &writer->names, name, strlen(name), &(uint32_t){0});
+    bool is_free =
+        *name && trf_numbering_add(saving, &writer->names, name, strlen(name), &(uint32_t){0});
     if (trf_saving_check_memory(
             saving, TRF_ARRAY_PUSH(&saving->ctx->allocator, &writer->is_numbered, !is_free))) {
         trf_output_write_text(&writer->text, "\nnewmtl ");

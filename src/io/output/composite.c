@@ -120,7 +120,8 @@ static trf_encoded encode_png(trf_saving *saving, const trf_image *image)
 }
 
 /* The source of a picture that is one of its faces unchanged, or NULL. */
-static const trf_texture_source *find_unchanged(const trf_context *ctx, const trf_composite *composite)
+static const trf_texture_source *find_unchanged(const trf_context *ctx,
+                                                const trf_composite *composite)
 {
     const trf_texture_source *source = source_of(ctx, composite->channels[0]);
     uint32_t face = composite->channels[0].face;

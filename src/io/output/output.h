@@ -37,7 +37,8 @@ trf_result trf_output_finish(trf_output *output, trf_error *error);
 trf_result trf_output_close(trf_output *output, trf_error *error);
 trf_result trf_output_commit(trf_output *output, trf_error *error);
 
-/* Gathers the bytes in `memory`. False when out of memory; trf_output_abandon() suits either way. */
+/* Gathers the bytes in `memory`. False when out of memory; trf_output_abandon() suits either way.
+ */
 bool trf_output_open_memory(trf_output *output, const trf_allocator *allocator);
 
 /* Removes the file, and leaves the target as it was. */

@@ -11,12 +11,9 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
-    {".glb", "a glTF file", trf_glb_write},
-    {".gltf", "a glTF file", trf_gltf_write},
-    {".json", "a three.js file", trf_three_write},
-    {".obj", "an OBJ file", trf_obj_write},
-    {".ply", "a PLY file", trf_ply_write},
-    {".stl", "an STL file", trf_stl_write},
+    {".glb", "a glTF file", trf_glb_write},        {".gltf", "a glTF file", trf_gltf_write},
+    {".json", "a three.js file", trf_three_write}, {".obj", "an OBJ file", trf_obj_write},
+    {".ply", "a PLY file", trf_ply_write},         {".stl", "an STL file", trf_stl_write},
 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "binary formats get numbers as stored");

@@ -6,8 +6,8 @@
 bool trf_saving_check(trf_saving *saving, trf_result result)
 {
     if (saving->failure == TRF_OK && result != TRF_OK) {
-        saving->failure =
-            trf_fail(saving->ctx, result, "%s: %s", saving->output->path, saving->ctx->error.message);
+        saving->failure = trf_fail(saving->ctx, result, "%s: %s", saving->output->path,
+                                   saving->ctx->error.message);
     }
     return trf_saving_ok(saving);
 }

@@ -42,7 +42,7 @@ const float *trf_surface_colors(const trf_context *ctx, const trf_surface *surfa
 {
     const trf_mesh_data *mesh = trf_mesh_find(ctx, surface->mesh);
     const trf_material_data *material = trf_mesh_material_at(mesh, 0);
-    const float *colors = trf_geometry_get_attribute(
-        ctx, trf_mesh_get_geometry(ctx, surface->mesh), TRF_ATTRIBUTE_COLOR, out_components);
+    const float *colors = trf_geometry_get_attribute(ctx, trf_mesh_get_geometry(ctx, surface->mesh),
+                                                     TRF_ATTRIBUTE_COLOR, out_components);
     return material && material->desc.vertex_colors ? colors : NULL;
 }

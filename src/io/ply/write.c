@@ -54,18 +54,17 @@ static trf_result survey(const trf_surface *surface, void *user)
 static void write_header(const ply_writer *writer)
 {
     char text[512];
-    snprintf(text, sizeof text,
-             "ply\nformat binary_little_endian 1.0\ncomment Written by Trefoil\n"
-             "element vertex %" PRIu64 "\nproperty float x\nproperty float y\nproperty float z\n"
-             "%s%s%selement face %" PRIu64 "\nproperty list uchar uint vertex_indices\n"
-             "end_header\n",
-             writer->vertices,
-             writer->lacks_normals ? ""
-                                   : "property float nx\nproperty float ny\nproperty float nz\n",
-             writer->has_uvs ? "property float s\nproperty float t\n" : "",
-             writer->has_colors ? "property uchar red\nproperty uchar green\nproperty uchar blue\n"
-                                : "",
-             writer->faces);
+    snprintf(
+        text, sizeof text,
+        "ply\nformat binary_little_endian 1.0\ncomment Written by Trefoil\n"
+        "element vertex %" PRIu64 "\nproperty float x\nproperty float y\nproperty float z\n"
+        "%s%s%selement face %" PRIu64 "\nproperty list uchar uint vertex_indices\n"
+        "end_header\n",
+        writer->vertices,
+        writer->lacks_normals ? "" : "property float nx\nproperty float ny\nproperty float nz\n",
+        writer->has_uvs ? "property float s\nproperty float t\n" : "",
+        writer->has_colors ? "property uchar red\nproperty uchar green\nproperty uchar blue\n" : "",
+        writer->faces);
     trf_output_write_text(writer->saving->output, text);
 }
 

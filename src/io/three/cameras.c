@@ -1,6 +1,6 @@
+#include "io/three/fields.h"
 #include "io/three/own.h"
 #include "io/three/tables.h"
-#include "io/three/fields.h"
 #include "io/three/three.h"
 
 /* The part of the whole view that setViewOffset() chose, in NDC. */

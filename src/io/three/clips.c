@@ -1,6 +1,6 @@
 /* Animation clips. Those that Trefoil saved stay with their owners; all others hang on the root. */
-#include "io/three/own.h"
 #include "io/three/fields.h"
+#include "io/three/own.h"
 #include "io/three/track_target.h"
 
 #include <math.h>
@@ -127,7 +127,8 @@ static trf_result read_track(clip_reader *clips, trf_json json, double key_unit,
     for (uint32_t i = 0; i < clips->times.count; i++) {
         clips->times.items[i] = (float)(clips->times.items[i] * key_unit);
     }
-    track.interpolation = trf_json_exists(spline) ? TRF_INTERPOLATION_CUBIC_SPLINE : read_interpolation(three, json);
+    track.interpolation =
+        trf_json_exists(spline) ? TRF_INTERPOLATION_CUBIC_SPLINE : read_interpolation(three, json);
     track.times = clips->times.items;
     track.key_count = clips->times.count;
     track.values = clips->values.items;
@@ -169,7 +170,8 @@ static trf_result read_markers(trf_context *ctx, trf_json markers, trf_clip clip
 {
     for (uint32_t i = 0; i < trf_json_count(markers); i++) {
         trf_json marker = trf_json_at(markers, i);
-        TRF_TRY(trf_clip_add_marker(ctx, clip, trf_json_string(marker, "name", ""), trf_json_double(marker, "time", 0)));
+        TRF_TRY(trf_clip_add_marker(ctx, clip, trf_json_string(marker, "name", ""),
+                                    trf_json_double(marker, "time", 0)));
     }
     return TRF_OK;
 }
@@ -186,7 +188,8 @@ static trf_result create_clip(clip_reader *clips, trf_library_entry *entry)
         duration = find_last_key(trf_json_array(json, "tracks")) * read_key_unit(json);
     }
     trf_json own = trf_json_object(json, TRF_OWN_KEY);
-    TRF_TRY(trf_clip_set_duration(ctx, clip, trf_three_flag(own, "endsAtLastKey", false) ? -1 : duration));
+    TRF_TRY(trf_clip_set_duration(ctx, clip,
+                                  trf_three_flag(own, "endsAtLastKey", false) ? -1 : duration));
     TRF_TRY(read_markers(ctx, trf_json_array(own, "markers"), clip));
     TRF_TRY(read_extras(ctx, trf_json_get(json, "userData"), clip));
     TRF_TRY(trf_clip_set_additive(ctx, clip,
@@ -202,7 +205,8 @@ static void read_clip(clip_reader *clips, trf_library_entry *entry, trf_node own
         trf_json_check(entry->json, create_clip(clips, entry));
     }
     if (trf_json_has(entry->json, TRF_OWN_KEY)) {
-        trf_json_check(entry->json, trf_node_add_clip(clips->three->ctx, owner, (trf_clip){entry->id}));
+        trf_json_check(entry->json,
+                       trf_node_add_clip(clips->three->ctx, owner, (trf_clip){entry->id}));
         if (!is_new) {
             return;
         }

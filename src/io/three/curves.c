@@ -1,6 +1,6 @@
 /* Curves, and the CurvePath, Path and Shape that chain them. */
-#include "io/three/tables.h"
 #include "io/three/fields.h"
+#include "io/three/tables.h"
 #include "io/three/three.h"
 
 #include <string.h>
@@ -73,8 +73,8 @@ static trf_result read_chain(trf_three *three, trf_json json, trf_curve_desc des
 static trf_result read_spline(trf_three *three, trf_json json, trf_curve_desc desc,
                               trf_curve *out_curve)
 {
-    desc.catmull_rom_type =
-        trf_three_constant(trf_json_get(json, "curveType"), trf_three_curve_spacings, 0, desc.catmull_rom_type);
+    desc.catmull_rom_type = trf_three_constant(trf_json_get(json, "curveType"),
+                                               trf_three_curve_spacings, 0, desc.catmull_rom_type);
     trf_json array = trf_json_array(json, "points");
     trf_vec3 *points = trf_alloc(&three->ctx->allocator, trf_json_count(array), sizeof *points);
     if (!points) {
@@ -96,18 +96,21 @@ static trf_result read_typed(trf_three *three, trf_json json, const curve_type *
     trf_curve_desc desc = trf_curve_desc_default();
     desc.kind = type->kind;
     trf_three_read_fields(json, trf_three_curve_fields, &desc);
-    desc.arc_length_divisions = trf_three_flag(json, "autoDivisions", false) ? 0 : desc.arc_length_divisions;
+    desc.arc_length_divisions =
+        trf_three_flag(json, "autoDivisions", false) ? 0 : desc.arc_length_divisions;
     if (type->kind == TRF_CURVE_CHAIN) {
         return read_chain(three, json, desc, out_curve);
     }
-    if (type->kind == TRF_CURVE_SPLINE || type->kind == TRF_CURVE_CATMULL_ROM || type->kind == TRF_CURVE_POLYLINE) {
+    if (type->kind == TRF_CURVE_SPLINE || type->kind == TRF_CURVE_CATMULL_ROM ||
+        type->kind == TRF_CURVE_POLYLINE) {
         return read_spline(three, json, desc, out_curve);
     }
     trf_vec3 points[TRF_COUNT_OF(type->point_keys)];
     desc.points = points;
     if (type->kind == TRF_CURVE_ELLIPSE) {
         points[desc.point_count++] =
-            (trf_vec3){trf_json_float(json, "aX", 0), trf_json_float(json, "aY", 0), trf_json_float(json, "aZ", 0)};
+            (trf_vec3){trf_json_float(json, "aX", 0), trf_json_float(json, "aY", 0),
+                       trf_json_float(json, "aZ", 0)};
     }
     for (size_t i = 0; i < TRF_COUNT_OF(points) && type->point_keys[i]; i++) {
         points[desc.point_count++] = trf_three_point(trf_json_require(json, type->point_keys[i]));

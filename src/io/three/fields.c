@@ -86,18 +86,19 @@ uint32_t trf_three_constant(trf_json value, const char *const *names, uint32_t f
 }
 
 const char *const trf_three_euler_orders[] = {[TRF_EULER_XYZ] = "XYZ",
-                                         [TRF_EULER_YXZ] = "YXZ",
-                                         [TRF_EULER_ZXY] = "ZXY",
-                                         [TRF_EULER_ZYX] = "ZYX",
-                                         [TRF_EULER_YZX] = "YZX",
-                                         [TRF_EULER_XZY] = "XZY",
-                                         [6] = NULL};
+                                              [TRF_EULER_YXZ] = "YXZ",
+                                              [TRF_EULER_ZXY] = "ZXY",
+                                              [TRF_EULER_ZYX] = "ZYX",
+                                              [TRF_EULER_YZX] = "YZX",
+                                              [TRF_EULER_XZY] = "XZY",
+                                              [6] = NULL};
 
 trf_euler trf_three_euler(trf_json array)
 {
     trf_vec3 angles = trf_three_point(array);
-    return trf_euler_make(angles.x, angles.y, angles.z,
-                          trf_three_constant(trf_json_at(array, 3), trf_three_euler_orders, 0, TRF_EULER_XYZ));
+    return trf_euler_make(
+        angles.x, angles.y, angles.z,
+        trf_three_constant(trf_json_at(array, 3), trf_three_euler_orders, 0, TRF_EULER_XYZ));
 }
 
 uint32_t trf_three_choose(trf_json value, const trf_choice *choices, uint32_t fallback)

@@ -1,8 +1,8 @@
 /* The types of geometry. */
-#include "io/three/own.h"
 #include "io/three/fields.h"
 #include "io/three/generators.h"
 #include "io/three/legacy.h"
+#include "io/three/own.h"
 
 #include <trefoil/geometry.h>
 

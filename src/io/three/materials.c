@@ -125,7 +125,9 @@ static trf_result read_material(trf_three *three, trf_json json, trf_material *o
     trf_context *ctx = three->ctx;
     trf_material_desc desc = read_settings(three, json);
     TRF_TRY(trf_material_create(ctx, &desc, out_material));
-    TRF_TRY(trf_material_set_name(ctx, *out_material, trf_json_string(json, "name", NULL)));
+    const char *name =
+        trf_json_string(json, "name", trf_json_string(trf_three_own(json), "name", NULL));
+    TRF_TRY(trf_material_set_name(ctx, *out_material, name));
     TRF_TRY(read_clipping_planes(ctx, trf_json_array(json, "clippingPlanes"), *out_material));
     trf_keep_resource_extras(trf_json_get(json, "userData"), out_material->id);
     if (trf_json_has(trf_three_own(json), "uniforms")) {
@@ -138,7 +140,9 @@ static trf_result read_material(trf_three *three, trf_json json, trf_material *o
 static uint64_t build_material(trf_three *three, trf_json json)
 {
     trf_material material = {0};
-    trf_json_check(json, read_material(three, json, &material));
+    if (!trf_json_has(trf_three_own(json), "standIn")) {
+        trf_json_check(json, read_material(three, json, &material));
+    }
     return material.id;
 }
 

@@ -1,7 +1,7 @@
 /* Meshes, lines, points and sprites, with their materials, instances and skins. */
-#include "io/three/own.h"
 #include "io/three/attribute.h"
 #include "io/three/fields.h"
+#include "io/three/own.h"
 
 #include <trefoil/geometry/morph.h>
 
@@ -134,7 +134,8 @@ static trf_result read_drawing(trf_three *three, trf_json json, trf_node mesh)
     bool has_overrides = trf_three_is_as_saved(three, json) && trf_json_has(own, "overrides");
     TRF_TRY(read_materials(three, trf_json_get(has_overrides ? own : json, "material"), mesh));
     TRF_TRY(has_overrides ? trf_three_read_overrides(three, own, mesh) : TRF_OK);
-    bool is_instanced = trf_json_equals(json, "type", "InstancedMesh") || (three->is_own && trf_json_has(json, "instanceMatrix"));
+    bool is_instanced = trf_json_equals(json, "type", "InstancedMesh") ||
+                        (three->is_own && trf_json_has(json, "instanceMatrix"));
     return is_instanced ? read_instances(three, json, mesh) : TRF_OK;
 }
 

@@ -32,7 +32,8 @@ static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_n
     trf_three_refine_fields(trf_json_get(own, "fog"), trf_three_fog_fields, &desc);
     trf_scene_desc edited = desc;
     trf_three_read_fields(own, trf_three_own_scene_fields, &desc);
-    if (edited.background_alpha > 0 && trf_color_to_hex(edited.background) != trf_color_to_hex(desc.background)) {
+    if (edited.background_alpha > 0 &&
+        trf_color_to_hex(edited.background) != trf_color_to_hex(desc.background)) {
         desc.background = edited.background;
     }
     return trf_scene_create(three->ctx, &desc, out_node);

@@ -16,8 +16,8 @@ trf_result trf_three_check_version(trf_json root)
         return TRF_OK;
     }
     return trf_json_fail(trf_three_own(root), TRF_ERROR_UNSUPPORTED,
-                         "a later Trefoil saved this in format %u; this one reads up to %d", version,
-                         TRF_THREE_OWN_VERSION);
+                         "a later Trefoil saved this in format %u; this one reads up to %d",
+                         version, TRF_THREE_OWN_VERSION);
 }
 
 void trf_three_refine_fields(trf_json own, const trf_field *fields, void *desc)
@@ -44,7 +44,8 @@ void *trf_three_read_floats(trf_three *three, trf_json array, uint32_t item_size
                             uint32_t *out_count)
 {
     uint32_t count = trf_json_count(trf_json_array(array, NULL)) / item_size;
-    float *values = count ? trf_reader_alloc(three->reader, count, item_size * sizeof *values) : NULL;
+    float *values =
+        count ? trf_reader_alloc(three->reader, count, item_size * sizeof *values) : NULL;
     *out_count = values && trf_json_floats(array, NULL, count * item_size, values) ? count : 0;
     return values;
 }
@@ -103,8 +104,8 @@ trf_result trf_three_read_overrides(trf_three *three, trf_json own, trf_node mes
             float values[3];
             if (trf_json_floats(item, trf_three_property_field(each)->key,
                                 trf_material_property_get_size(each), values)) {
-                TRF_TRY(trf_mesh_set_property(three->ctx, mesh, trf_json_uint(item, "index", 0), each,
-                                              values));
+                TRF_TRY(trf_mesh_set_property(three->ctx, mesh, trf_json_uint(item, "index", 0),
+                                              each, values));
             }
         }
     }
@@ -113,8 +114,8 @@ trf_result trf_three_read_overrides(trf_three *three, trf_json own, trf_node mes
 
 static trf_result read_uniform(trf_three *three, trf_json json, trf_material material)
 {
-    trf_uniform_type type =
-        trf_three_choose(trf_json_require(json, "type"), trf_three_uniform_types, TRF_UNIFORM_FLOAT);
+    trf_uniform_type type = trf_three_choose(trf_json_require(json, "type"),
+                                             trf_three_uniform_types, TRF_UNIFORM_FLOAT);
     trf_json array = trf_json_array(json, "values");
     uint32_t count = trf_json_count(array);
     void *values = trf_reader_alloc(three->reader, count, sizeof(trf_texture));
@@ -136,7 +137,8 @@ static trf_result read_uniform(trf_three *three, trf_json json, trf_material mat
 trf_result trf_three_read_own_shader(trf_three *three, trf_json json, trf_material material)
 {
     trf_json own = trf_three_own(json);
-    const char *vertex = trf_json_string(own, "vertexHook", trf_json_string(json, "vertexShader", NULL));
+    const char *vertex =
+        trf_json_string(own, "vertexHook", trf_json_string(json, "vertexShader", NULL));
     const char *fragment =
         trf_json_string(own, "fragmentHook", trf_json_string(json, "fragmentShader", NULL));
     if (vertex || fragment) {
@@ -144,7 +146,8 @@ trf_result trf_three_read_own_shader(trf_three *three, trf_json json, trf_materi
     }
     trf_json list = trf_json_array(own, "uniforms");
     if (trf_json_count(list) > MAX_UNIFORMS) {
-        return trf_json_fail(list, TRF_ERROR_LIMIT, "more uniforms than the limit of %d", MAX_UNIFORMS);
+        return trf_json_fail(list, TRF_ERROR_LIMIT, "more uniforms than the limit of %d",
+                             MAX_UNIFORMS);
     }
     for (uint32_t i = 0; i < trf_json_count(list); i++) {
         TRF_TRY(read_uniform(three, trf_json_at(list, i), material));

@@ -22,7 +22,8 @@ const trf_field trf_three_own_material_fields[] = {
 };
 
 static const trf_choice color_spaces[] = {NAMED("auto"), NAMED("srgb"), NAMED("linear"), {0}};
-static const trf_choice mappings[] = {NAMED("reflection"), NAMED("refraction"), NAMED("screen"), {0}};
+static const trf_choice mappings[] = {
+    NAMED("reflection"), NAMED("refraction"), NAMED("screen"), {0}};
 
 const trf_field trf_three_own_texture_fields[] = {
     TRF_CHOICE(trf_texture_desc, "colorSpace", color_space, color_spaces),

@@ -1,7 +1,7 @@
 /* The source, defines and uniforms of a ShaderMaterial or a RawShaderMaterial. */
 #include "io/output/number.h"
-#include "io/three/own.h"
 #include "io/three/glsl.h"
+#include "io/three/own.h"
 #include "io/three/three.h"
 
 #include <stdio.h>

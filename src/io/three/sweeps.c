@@ -1,7 +1,7 @@
 /* The generators that take curves and shapes. */
-#include "io/three/own.h"
 #include "io/three/fields.h"
 #include "io/three/generators.h"
+#include "io/three/own.h"
 
 #include <trefoil/geometry.h>
 
@@ -10,7 +10,8 @@ trf_result trf_three_read_tube(trf_three *three, trf_json json, trf_geometry *ou
     trf_tube_desc desc = trf_tube_desc_default();
     trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_TUBE].fields(), &desc);
     trf_three_read_fields(json, trf_three_own_tube_fields, &desc);
-    desc.section = trf_three_read_floats(three, trf_json_get(json, "section"), 2, &desc.section_count);
+    desc.section =
+        trf_three_read_floats(three, trf_json_get(json, "section"), 2, &desc.section_count);
     desc.scales = trf_three_read_floats(three, trf_json_get(json, "scales"), 1, &desc.scale_count);
     desc.rolls = trf_three_read_floats(three, trf_json_get(json, "rolls"), 1, &desc.roll_count);
     desc.path = trf_three_read_curve(three, trf_json_require(json, "path"));
@@ -41,7 +42,9 @@ static const trf_shape *read_shapes(trf_three *three, trf_json json, uint32_t *o
     trf_shape *shapes = trf_reader_alloc(three->reader, *out_count, sizeof *shapes);
     for (uint32_t i = 0; i < *out_count && trf_three_ok(three); i++) {
         trf_json uuid = trf_json_at(uuids, i);
-        shapes[i].id = trf_json_type_of(uuid) == TRF_JSON_OBJECT ? build_shape(three, uuid) : trf_three_resolve(three, TRF_THREE_SHAPES, uuid, build_shape);
+        shapes[i].id = trf_json_type_of(uuid) == TRF_JSON_OBJECT
+                           ? build_shape(three, uuid)
+                           : trf_three_resolve(three, TRF_THREE_SHAPES, uuid, build_shape);
         if (!shapes[i].id) {
             trf_json_fail(uuids, TRF_ERROR_FORMAT, "\"%s\" is not among the shapes",
                           trf_json_string(uuid, NULL, ""));

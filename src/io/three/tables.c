@@ -280,6 +280,6 @@ const trf_field trf_three_curve_fields[] = {
 };
 
 const char *const trf_three_curve_spacings[] = {[TRF_CATMULL_ROM_CENTRIPETAL] = "centripetal",
-                                           [TRF_CATMULL_ROM_CHORDAL] = "chordal",
-                                           [TRF_CATMULL_ROM_UNIFORM] = "catmullrom",
-                                           NULL};
+                                                [TRF_CATMULL_ROM_CHORDAL] = "chordal",
+                                                [TRF_CATMULL_ROM_UNIFORM] = "catmullrom",
+                                                NULL};

@@ -1,6 +1,6 @@
 /* The kinds of three.js file, and their lists. */
-#include "io/three/own.h"
 #include "io/three/three.h"
+#include "io/three/own.h"
 
 #include "io/three/legacy.h"
 
@@ -19,7 +19,8 @@ trf_library_entry *trf_three_find(trf_three *three, trf_three_list list, trf_jso
     trf_library_entry *entry = trf_library_find(&three->lists[list], text);
     if (text && !entry) {
         trf_json_warn(uuid, "\"%s\" is not among the %s, and is left out", text,
-                      list < TRF_COUNT_OF(trf_three_list_keys) ? trf_three_list_keys[list] : "objects");
+                      list < TRF_COUNT_OF(trf_three_list_keys) ? trf_three_list_keys[list]
+                                                               : "objects");
     }
     return entry;
 }

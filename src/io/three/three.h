@@ -39,7 +39,7 @@ typedef struct trf_three {
     trf_library lists[TRF_THREE_LIST_COUNT];
     uint32_t next_source_index; /* for nodes that are no objects of the file */
     uint32_t nesting;           /* of the curves or geometries that are being read */
-    bool is_own; /* Trefoil saved the file */
+    bool is_own;                /* Trefoil saved the file */
 } trf_three;
 
 static inline bool trf_three_ok(const trf_three *three)

@@ -84,8 +84,10 @@ static void list_drives(clip_job *job, uint32_t index)
     trf_saving_lose(gltf->saving, !slot, "tracks whose nodes are not among those saved");
     for (; slot; slot = trf_track_next_target(gltf->ctx->graph, &job->names, &track, slot)) {
         drive found = {gltf->indices[slot] - 1,
-                       track.kind == TRF_TRACK_EULER ? TRF_TRACK_ROTATION : track.kind, index, slot};
-        if (track.kind != TRF_TRACK_MORPH_WEIGHTS || (gltf->has_mesh[slot] && width_of(job, &found))) {
+                       track.kind == TRF_TRACK_EULER ? TRF_TRACK_ROTATION : track.kind, index,
+                       slot};
+        if (track.kind != TRF_TRACK_MORPH_WEIGHTS ||
+            (gltf->has_mesh[slot] && width_of(job, &found))) {
             trf_saving_check_memory(gltf->saving,
                                     TRF_ARRAY_PUSH(&gltf->ctx->allocator, &job->drives, found));
         }
@@ -147,9 +149,11 @@ static void overlay(const clip_job *job, const drive *each, float *values, float
 static void turn_angles(const clip_job *job, const drive *first, float *values)
 {
     const trf_context *ctx = job->gltf->ctx;
-    trf_euler_order order = trf_node_get_euler(ctx, trf_graph_handle(ctx->graph, first->slot)).order;
+    trf_euler_order order =
+        trf_node_get_euler(ctx, trf_graph_handle(ctx->graph, first->slot)).order;
     for (float *value = values; value < values + (size_t)job->times.count * 4; value += 4) {
-        trf_quat rotation = trf_quat_from_euler(trf_euler_make(value[0], value[1], value[2], order));
+        trf_quat rotation =
+            trf_quat_from_euler(trf_euler_make(value[0], value[1], value[2], order));
         memcpy(value, &rotation, sizeof rotation);
     }
 }
@@ -313,7 +317,8 @@ void trf_gltf_add_animations(gltf_writer *gltf)
          slot = trf_graph_next(ctx->graph, gltf->root, slot)) {
         trf_node owner = trf_graph_handle(ctx->graph, slot);
         uint32_t count = trf_node_get_clip_count(ctx, owner);
-        trf_saving_check_memory(gltf->saving, !count || trf_name_index_build(ctx, &job.names, slot));
+        trf_saving_check_memory(gltf->saving,
+                                !count || trf_name_index_build(ctx, &job.names, slot));
         for (uint32_t i = 0; i < count && trf_saving_ok(gltf->saving); i++) {
             job.clip = trf_node_get_clip(ctx, owner, i);
             add_clip(&job);

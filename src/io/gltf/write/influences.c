@@ -82,7 +82,8 @@ void trf_gltf_emit_influences(gltf_writer *gltf, trf_emit *json, const trf_geome
     for (uint32_t i = 0; i < 2 * all.set_count; i++) {
         bool is_weights = i % 2;
         uint32_t index;
-        if (trf_gltf_needs_accessor(gltf, (gltf_accessor_key){geometry, {i, joint_count}}, &index) &&
+        if (trf_gltf_needs_accessor(gltf, (gltf_accessor_key){geometry, {i, joint_count}},
+                                    &index) &&
             prepare(gltf, geometry, joint_count, &all)) {
             size_t first = i / 2 * all.set_size;
             gltf_layout layout = {geometry->vertex_count, 4,

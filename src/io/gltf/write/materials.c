@@ -33,8 +33,8 @@ static void name_losses(trf_saving *saving, const trf_material_data *material)
 {
     const trf_material_desc *desc = &material->desc;
     trf_material_kind kind = desc->kind;
-    bool is_plain = kind == TRF_MATERIAL_BASIC || kind == TRF_MATERIAL_LINE ||
-                    kind == TRF_MATERIAL_POINTS;
+    bool is_plain =
+        kind == TRF_MATERIAL_BASIC || kind == TRF_MATERIAL_LINE || kind == TRF_MATERIAL_POINTS;
     trf_saving_lose(saving, !is_plain && !is_metallic_roughness(kind),
                     "ways of shading other than Standard, Physical and Basic");
     trf_saving_lose(saving, material->shader != NULL, "shaders");
@@ -44,12 +44,14 @@ static void name_losses(trf_saving *saving, const trf_material_data *material)
     trf_saving_lose(saving,
                     desc->blending != TRF_BLENDING_NORMAL || !desc->depth_test ||
                         !desc->color_write || desc->polygon_offset_factor != 0 ||
-                        desc->polygon_offset_units != 0 || (desc->transparent && desc->alpha_test > 0),
+                        desc->polygon_offset_units != 0 ||
+                        (desc->transparent && desc->alpha_test > 0),
                     "blending and depth settings");
-    trf_saving_lose(saving,
-                    desc->line_width != 1 || desc->gap_size != 0 ||
-                        (kind == TRF_MATERIAL_POINTS && (desc->size != 1 || desc->size_attenuation)),
-                    "the widths and dashes of lines and the sizes of points");
+    trf_saving_lose(
+        saving,
+        desc->line_width != 1 || desc->gap_size != 0 ||
+            (kind == TRF_MATERIAL_POINTS && (desc->size != 1 || desc->size_attenuation)),
+        "the widths and dashes of lines and the sizes of points");
     trf_saving_lose(saving,
                     desc->bump_map.id || desc->displacement_map.id || desc->specular_map.id ||
                         desc->light_map.id || desc->env_map.id,
@@ -78,7 +80,8 @@ static void emit_metal_and_roughness(const material_job *job)
         // The GGX lobe that is as wide as a Blinn-Phong one.
         float roughness = sqrtf(sqrtf(2 / (trf_max(desc->shininess, 0) + 2)));
         trf_emit_float(job->json, "metallicFactor", 0);
-        trf_emit_float(job->json, "roughnessFactor", desc->kind == TRF_MATERIAL_PHONG ? roughness : 1);
+        trf_emit_float(job->json, "roughnessFactor",
+                       desc->kind == TRF_MATERIAL_PHONG ? roughness : 1);
         return;
     }
     emit_fractions(job, "metallicFactor", &desc->metalness, 1);
@@ -145,7 +148,8 @@ static float emit_lighting(const material_job *job)
     occlusion.factor_key = "strength";
     occlusion.factor = trf_clamp(desc->ao_map_intensity, 0, 1);
     trf_gltf_emit_map(gltf, job->json, "occlusionTexture", occlusion);
-    trf_gltf_emit_map(gltf, job->json, "emissiveTexture", trf_gltf_map(gltf, desc->emissive_map, true));
+    trf_gltf_emit_map(gltf, job->json, "emissiveTexture",
+                      trf_gltf_map(gltf, desc->emissive_map, true));
     trf_color color = desc->emissive;
     float peak = trf_max(color.r, trf_max(color.g, color.b));
     if (peak <= 0) {
@@ -174,9 +178,9 @@ static void emit_physical_field(const material_job *job, const gltf_physical_fie
     const void *place = (const char *)&job->desc + field->offset;
     const float *numbers = place;
     if (IS_FIELD(field, clearcoat_normal_map)) {
-        trf_gltf_emit_map(job->gltf, job->json, field->key,
-                          normal_map(job, job->desc.clearcoat_normal_map,
-                                     job->desc.clearcoat_normal_scale));
+        trf_gltf_emit_map(
+            job->gltf, job->json, field->key,
+            normal_map(job, job->desc.clearcoat_normal_map, job->desc.clearcoat_normal_scale));
     } else if (field->size == 0) {
         bool is_color = IS_FIELD(field, sheen_color_map) || IS_FIELD(field, specular_color_map);
         trf_gltf_emit_map(job->gltf, job->json, field->key,
@@ -197,7 +201,8 @@ static void emit_physical(material_job *job)
 {
     trf_material_desc *desc = &job->desc;
     trf_color sheen = desc->sheen_color;
-    desc->sheen_color = (trf_color){sheen.r * desc->sheen, sheen.g * desc->sheen, sheen.b * desc->sheen};
+    desc->sheen_color =
+        (trf_color){sheen.r * desc->sheen, sheen.g * desc->sheen, sheen.b * desc->sheen};
     for (const gltf_physical_extension *each = trf_gltf_physical_extensions; each->name; each++) {
         bool is_open = false;
         for (const gltf_physical_field *field = each->fields; field->key; field++) {
@@ -238,9 +243,9 @@ uint32_t trf_gltf_add_material(gltf_writer *gltf, const trf_mesh_data *mesh,
                                const trf_mesh_part *part)
 {
     const trf_material_data *material = part->material;
-    material_job job = {gltf, trf_catalog_begin(&gltf->catalogs[GLTF_OUT_MATERIALS]), material->desc,
-                        !material->desc.flat_shading &&
-                            trf_geometry_values(mesh->geometry, TRF_ATTRIBUTE_TANGENT)};
+    material_job job = {
+        gltf, trf_catalog_begin(&gltf->catalogs[GLTF_OUT_MATERIALS]), material->desc,
+        !material->desc.flat_shading && trf_geometry_values(mesh->geometry, TRF_ATTRIBUTE_TANGENT)};
     trf_mesh_apply_overrides(mesh, part->material_index, &job.desc);
     name_losses(gltf->saving, material);
     trf_emit_name(job.json, "name", material->resource.name);

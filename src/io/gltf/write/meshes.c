@@ -54,7 +54,8 @@ static uint32_t add_indices(gltf_writer *gltf, const trf_geometry_data *geometry
 /* glTF shades flat where there are no normals, and shows colours wherever there are any. */
 static gltf_vertex_needs needs_of(const trf_material_data *material, uint32_t joints)
 {
-    gltf_vertex_needs needs = {!material->desc.flat_shading, material->desc.vertex_colors, 0, joints};
+    gltf_vertex_needs needs = {!material->desc.flat_shading, material->desc.vertex_colors, 0,
+                               joints};
     for (int map = 0; map < TRF_MAP_COUNT; map++) {
         const trf_texture_data *texture = material->maps[map];
         if (texture && texture->source->face_count == 1 && map != TRF_MAP_ENV &&
@@ -116,8 +117,9 @@ static uint32_t add_mesh(gltf_writer *gltf, const trf_mesh_data *mesh, uint32_t 
 static bool list_joints(gltf_writer *gltf, const trf_skin_data *skin)
 {
     trf_node_record *records = gltf->ctx->graph->records.items;
-    if (!trf_saving_check_memory(gltf->saving, TRF_ARRAY_RESERVE(&gltf->ctx->allocator,
-                                                                 &gltf->numbers, skin->joint_count))) {
+    if (!trf_saving_check_memory(
+            gltf->saving,
+            TRF_ARRAY_RESERVE(&gltf->ctx->allocator, &gltf->numbers, skin->joint_count))) {
         return false;
     }
     bool fit = skin->joint_count <= UINT16_MAX;
@@ -130,7 +132,8 @@ static bool list_joints(gltf_writer *gltf, const trf_skin_data *skin)
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         records[trf_node_slot(gltf->ctx, skin->joints[i])].marked = false;
     }
-    trf_saving_lose(gltf->saving, !fit, "skins whose joints are repeated, or not among those saved,");
+    trf_saving_lose(gltf->saving, !fit,
+                    "skins whose joints are repeated, or not among those saved,");
     return fit;
 }
 
@@ -168,7 +171,8 @@ bool trf_gltf_emit_mesh(gltf_writer *gltf, trf_emit *json, trf_node node)
 {
     const trf_mesh_data *mesh = trf_mesh_find(gltf->ctx, node);
     trf_saving_lose(gltf->saving, mesh->topology == TRF_TOPOLOGY_SPRITE, "sprites");
-    if (mesh->topology == TRF_TOPOLOGY_SPRITE || trf_mesh_get_instance_count(gltf->ctx, node) == 0 ||
+    if (mesh->topology == TRF_TOPOLOGY_SPRITE ||
+        trf_mesh_get_instance_count(gltf->ctx, node) == 0 ||
         !next_part(mesh, &(uint32_t){0}, &(trf_mesh_part){0})) {
         return false;
     }
@@ -206,7 +210,8 @@ void trf_gltf_emit_instances(gltf_writer *gltf, trf_emit *json, trf_node node)
         trf_color color = trf_mesh_get_instance_color(gltf->ctx, node, i);
         const void *items[] = {&parts.position, &parts.rotation, &parts.scale, &color};
         for (size_t each = 0; each < TRF_COUNT_OF(items); each++) {
-            memcpy(arrays[each] + (size_t)i * widths[each], items[each], widths[each] * sizeof(float));
+            memcpy(arrays[each] + (size_t)i * widths[each], items[each],
+                   widths[each] * sizeof(float));
         }
         trf_saving_lose(gltf->saving, trf_mat4_has_shear(matrix), "shears");
     }

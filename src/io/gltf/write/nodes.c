@@ -23,7 +23,8 @@ static bool root_can_be_scene(const gltf_writer *gltf)
             top = graph->records.items[top].parent;
         }
         for (uint32_t i = 0; skin && i < skin->joint_count; i++) {
-            if (!top || !trf_graph_contains(graph, top, trf_node_slot(gltf->ctx, skin->joints[i]))) {
+            if (!top ||
+                !trf_graph_contains(graph, top, trf_node_slot(gltf->ctx, skin->joints[i]))) {
                 return false;
             }
         }

@@ -3,8 +3,10 @@
 
 static void emit_perspective(gltf_writer *gltf, trf_emit *json, const trf_camera_desc *desc)
 {
-    trf_saving_lose(gltf->saving, desc->shift.x != 0 || desc->shift.y != 0, "lenses off their axis");
-    float fov = desc->zoom == 1 ? desc->fov : 2 * (float)trf_atan2(trf_tan(desc->fov / 2), desc->zoom);
+    trf_saving_lose(gltf->saving, desc->shift.x != 0 || desc->shift.y != 0,
+                    "lenses off their axis");
+    float fov =
+        desc->zoom == 1 ? desc->fov : 2 * (float)trf_atan2(trf_tan(desc->fov / 2), desc->zoom);
     trf_emit_float(json, "yfov", fov);
     trf_emit_float(json, "aspectRatio", desc->aspect);
     trf_emit_float(json, "znear", desc->near_plane);
@@ -33,7 +35,8 @@ void trf_gltf_emit_camera(gltf_writer *gltf, trf_emit *json, trf_node node)
     trf_emit_object(camera, type);
     (is_perspective ? emit_perspective : emit_orthographic)(gltf, camera, &desc);
     trf_emit_end_object(camera);
-    trf_emit_uint(json, "camera", trf_catalog_end_unless_repeated(&gltf->catalogs[GLTF_OUT_CAMERAS]));
+    trf_emit_uint(json, "camera",
+                  trf_catalog_end_unless_repeated(&gltf->catalogs[GLTF_OUT_CAMERAS]));
 }
 
 static void emit_cone(trf_emit *json, const trf_light_desc *desc)
@@ -41,15 +44,17 @@ static void emit_cone(trf_emit *json, const trf_light_desc *desc)
     // As a float, a right angle is a little more than glTF allows.
     float outer = trf_clamp(desc->angle, 1e-6F, nextafterf(TRF_PI / 2, 0));
     trf_emit_object(json, "spot");
-    trf_emit_float(json, "innerConeAngle", trf_min(outer * (1 - desc->penumbra), nextafterf(outer, 0)));
+    trf_emit_float(json, "innerConeAngle",
+                   trf_min(outer * (1 - desc->penumbra), nextafterf(outer, 0)));
     trf_emit_float(json, "outerConeAngle", outer);
     trf_emit_end_object(json);
 }
 
 static uint32_t add_light(gltf_writer *gltf, const trf_light_desc *desc)
 {
-    static const char *const types[] = {
-        [TRF_LIGHT_DIRECTIONAL] = "directional", [TRF_LIGHT_POINT] = "point", [TRF_LIGHT_SPOT] = "spot"};
+    static const char *const types[] = {[TRF_LIGHT_DIRECTIONAL] = "directional",
+                                        [TRF_LIGHT_POINT] = "point",
+                                        [TRF_LIGHT_SPOT] = "spot"};
     bool is_near = desc->kind != TRF_LIGHT_DIRECTIONAL;
     trf_saving_lose(gltf->saving, desc->cast_shadow, "shadows");
     trf_saving_lose(gltf->saving, is_near && desc->decay != 2, "decays other than 2");

@@ -23,7 +23,8 @@ static bool lie_alike(const trf_texture_desc *a, const trf_texture_desc *b)
     return alike;
 }
 
-void trf_gltf_merge_map(gltf_writer *gltf, gltf_map *map, int channel, trf_texture texture, int from)
+void trf_gltf_merge_map(gltf_writer *gltf, gltf_map *map, int channel, trf_texture texture,
+                        int from)
 {
     gltf_map other = trf_gltf_map(gltf, texture, false);
     if (other.texture) {
@@ -90,8 +91,8 @@ static void emit_transform(gltf_writer *gltf, trf_emit *json, const trf_texture_
     float sine = (float)trf_sin(angle);
     float cosine = (float)trf_cos(angle);
     float scale[] = {m[0] * cosine - m[1] * sine, m[3] * sine + m[4] * cosine};
-    trf_saving_lose(gltf->saving, fabsf(m[3] * cosine - m[4] * sine) > SHEAR_SLACK * fabsf(scale[1]),
-                    "shears");
+    trf_saving_lose(gltf->saving,
+                    fabsf(m[3] * cosine - m[4] * sine) > SHEAR_SLACK * fabsf(scale[1]), "shears");
     trf_emit_object(json, "extensions");
     trf_gltf_begin_extension(gltf, json, "KHR_texture_transform");
     trf_emit_floats(json, "offset", &m[6], 2);

@@ -43,7 +43,8 @@ static const float *obey(gltf_writer *gltf, const float *values, gltf_layout lay
     for (size_t i = 0; clean && wanted == DIRECTION && i < count; i += layout.width) {
         make_direction(clean + i, layout.width);
     }
-    trf_saving_lose(gltf->saving, changed, "vertex data that is not finite and colours past 0 to 1");
+    trf_saving_lose(gltf->saving, changed,
+                    "vertex data that is not finite and colours past 0 to 1");
     return clean;
 }
 

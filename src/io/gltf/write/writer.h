@@ -121,7 +121,8 @@ typedef struct gltf_map {
 
 gltf_map trf_gltf_map(gltf_writer *gltf, trf_texture texture, bool is_color);
 /* Takes one channel of the map's picture from a channel of another texture, if there is one. */
-void trf_gltf_merge_map(gltf_writer *gltf, gltf_map *map, int channel, trf_texture texture, int from);
+void trf_gltf_merge_map(gltf_writer *gltf, gltf_map *map, int channel, trf_texture texture,
+                        int from);
 void trf_gltf_emit_map(gltf_writer *gltf, trf_emit *json, const char *key, gltf_map map);
 
 void trf_gltf_add_nodes(gltf_writer *gltf);

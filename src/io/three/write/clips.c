@@ -1,4 +1,5 @@
-/* Clips. three.js keeps their `userData` as text and gives tracks none, so ours is a plain member. */
+/* Clips. three.js keeps their `userData` as text and gives tracks none, so ours is a plain member.
+ */
 #include "animation/clip.h"
 #include "io/output/tracks.h"
 #include "io/three/write/writer.h"
@@ -53,11 +54,13 @@ static const char *name_target(const clip_job *job, const trf_track_desc *track,
     if (node.id == job->owner.id && !*track->node_name) {
         return "";
     }
-    return *name && can_stand_in_path(name) && trf_node_find(ctx, job->owner, name).id == node.id ? name
-                                                                                                 : NULL;
+    return *name && can_stand_in_path(name) && trf_node_find(ctx, job->owner, name).id == node.id
+               ? name
+               : NULL;
 }
 
-static void emit_path(const clip_job *job, trf_emit *json, const trf_track_desc *track, uint32_t slot)
+static void emit_path(const clip_job *job, trf_emit *json, const trf_track_desc *track,
+                      uint32_t slot)
 {
     static const char *const properties[] = {
         [TRF_TRACK_POSITION] = "position", [TRF_TRACK_ROTATION] = "quaternion",
@@ -71,12 +74,14 @@ static void emit_path(const clip_job *job, trf_emit *json, const trf_track_desc 
     trf_three_print_uuid(uuid, TRF_THREE_OBJECTS, job->three->numbers[slot]);
     char part[32] = "";
     if (is_material) {
-        snprintf(part, sizeof part, track->material_index == TRF_NO_INDEX ? ".material" : ".material[%u]",
+        snprintf(part, sizeof part,
+                 track->material_index == TRF_NO_INDEX ? ".material" : ".material[%u]",
                  track->material_index);
     }
     char index[MAX_NAME_LENGTH + 3] = "";
     if (*track->morph_name) {
-        snprintf(index, sizeof index, "[%s]", can_stand_in_path(track->morph_name) ? track->morph_name : "0");
+        snprintf(index, sizeof index, "[%s]",
+                 can_stand_in_path(track->morph_name) ? track->morph_name : "0");
     } else if (track->component != TRF_NO_INDEX && track->kind == TRF_TRACK_MORPH_WEIGHTS) {
         snprintf(index, sizeof index, "[%u]", track->component);
     } else if (track->component != TRF_NO_INDEX && (!field || field->type == TRF_FIELD_COLOR)) {
@@ -157,7 +162,8 @@ static void emit_track(clip_job *job, trf_emit *json, uint32_t index, uint32_t s
     trf_emit_name(json, "morphName", track.morph_name);
     if (!slot && *track.node_name) {
         trf_emit_string(json, "nodeName", track.node_name);
-    } else if (!*track.node_name && trf_graph_handle(job->three->ctx->graph, slot).id == job->owner.id) {
+    } else if (!*track.node_name &&
+               trf_graph_handle(job->three->ctx->graph, slot).id == job->owner.id) {
         trf_emit_string(json, "nodeName", "");
     }
     if (is_spline) {
@@ -225,11 +231,13 @@ void trf_three_emit_clips(three_writer *three, trf_emit *json, trf_node owner)
     trf_saving_check_memory(three->saving,
                             trf_name_index_build(ctx, &job.names, trf_node_slot(ctx, owner)));
     trf_emit_array(json, "animations");
-    for (uint32_t i = 0; i < trf_node_get_clip_count(ctx, owner) && trf_saving_ok(three->saving); i++) {
+    for (uint32_t i = 0; i < trf_node_get_clip_count(ctx, owner) && trf_saving_ok(three->saving);
+         i++) {
         job.clip = trf_node_get_clip(ctx, owner, i);
         uint64_t key[] = {job.clip.id, goes_by_names(&job) ? 0 : owner.id};
         uint32_t number;
-        trf_emit *entry = trf_three_begin_entry(three, TRF_THREE_ANIMATIONS, key, sizeof key, &number);
+        trf_emit *entry =
+            trf_three_begin_entry(three, TRF_THREE_ANIMATIONS, key, sizeof key, &number);
         if (entry) {
             emit_clip(&job, entry);
             trf_catalog_end(&three->catalogs[TRF_THREE_ANIMATIONS]);

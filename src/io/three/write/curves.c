@@ -81,9 +81,11 @@ static void emit_settings(trf_emit *json, const trf_curve_desc *desc, bool flat)
     trf_emit_string(json, "type", type ? type : "Polyline");
     trf_curve_desc shown = *desc;
     trf_curve_desc defaults = trf_curve_desc_default();
-    shown.arc_length_divisions = desc->arc_length_divisions ? desc->arc_length_divisions : usual_divisions;
+    shown.arc_length_divisions =
+        desc->arc_length_divisions ? desc->arc_length_divisions : usual_divisions;
     bool is_straight_or_bezier = types[desc->kind].first_key != NULL;
-    trf_three_emit_fields(json, trf_three_curve_fields, &shown, is_straight_or_bezier ? &defaults : NULL);
+    trf_three_emit_fields(json, trf_three_curve_fields, &shown,
+                          is_straight_or_bezier ? &defaults : NULL);
     if (desc->arc_length_divisions == 0) {
         trf_emit_bool(json, "autoDivisions", true);
     }

@@ -31,7 +31,8 @@ static three_builder tube_builder(const trf_context *ctx, const trf_tube_desc *t
 static three_builder extrude_builder(const trf_context *ctx, const trf_extrude_desc *extrude)
 {
     three_builder shapes = shapes_builder(ctx, extrude->shape_count, extrude->shapes);
-    three_builder path = extrude->path.id ? trf_three_find_path_builder(ctx, extrude->path) : shapes;
+    three_builder path =
+        extrude->path.id ? trf_three_find_path_builder(ctx, extrude->path) : shapes;
     return TRF_MIN(shapes, path);
 }
 
@@ -73,17 +74,20 @@ static bool has_additions(const trf_geometry_data *geometry, const trf_geometry_
     uint32_t groups = geometry->groups.count;
     return geometry->attributes.count != fresh->attributes.count ||
            geometry->morph_targets.count > 0 || groups != fresh->groups.count ||
-           (groups && memcmp(geometry->groups.items, fresh->groups.items, groups * sizeof(trf_group)));
+           (groups &&
+            memcmp(geometry->groups.items, fresh->groups.items, groups * sizeof(trf_group)));
 }
 
-/* Running the generator again shows what has been added since, and whether its curves have moved. */
+/* Running the generator again shows what has been added since, and whether its curves have moved.
+ */
 three_builder trf_three_find_builder(three_writer *three, const trf_geometry_data *geometry)
 {
     const trf_recipe *recipe = (const trf_recipe *)geometry->recipe;
     three_builder builder = recipe ? recipe_builder(three->ctx, recipe) : THREE_BUILT_BY_NONE;
     trf_geometry again = {0};
     if (builder != THREE_BUILT_BY_NONE && trf_saving_ok(three->saving)) {
-        trf_result result = trf_three_generators[recipe->kind].create(three->ctx, recipe->desc, &again);
+        trf_result result =
+            trf_three_generators[recipe->kind].create(three->ctx, recipe->desc, &again);
         trf_saving_check_memory(three->saving, result != TRF_ERROR_OUT_OF_MEMORY);
     }
     const trf_geometry_data *fresh = trf_geometry_find(three->ctx, again);
@@ -127,8 +131,8 @@ static void emit_tube(three_writer *three, trf_emit *json, const trf_tube_desc *
     }
 }
 
-static void emit_shapes(three_writer *three, trf_emit *json, uint32_t count, const trf_shape *shapes,
-                        bool is_own)
+static void emit_shapes(three_writer *three, trf_emit *json, uint32_t count,
+                        const trf_shape *shapes, bool is_own)
 {
     trf_emit_array(json, "shapes");
     for (uint32_t i = 0; i < count; i++) {

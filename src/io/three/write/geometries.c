@@ -16,7 +16,8 @@ static void emit_groups(trf_emit *json, const trf_geometry_data *geometry)
     trf_emit_end_array(json);
 }
 
-/* three.js wants an attribute in every target or in none, and takes the names from the positions. */
+/* three.js wants an attribute in every target or in none, and takes the names from the positions.
+ */
 static void emit_morphs(trf_emit *json, const trf_geometry_data *geometry, const char *name)
 {
     const trf_attribute *base = trf_geometry_find_attribute(geometry, name);
@@ -32,8 +33,11 @@ static void emit_morphs(trf_emit *json, const trf_geometry_data *geometry, const
     }
     trf_emit_array(json, name);
     for (uint32_t i = 0; i < geometry->morph_targets.count; i++) {
-        trf_blob *colors = targets[i].color_components == base->components ? targets[i].colors : NULL;
-        trf_blob *offsets = is_position ? targets[i].positions : is_normal ? targets[i].normals : colors;
+        trf_blob *colors =
+            targets[i].color_components == base->components ? targets[i].colors : NULL;
+        trf_blob *offsets = is_position ? targets[i].positions
+                            : is_normal ? targets[i].normals
+                                        : colors;
         trf_three_emit_attribute(json, NULL, is_position ? targets[i].name : NULL,
                                  trf_blob_data(offsets), geometry->vertex_count, base->components);
     }

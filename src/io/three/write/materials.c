@@ -5,8 +5,8 @@
 
 static three_texture_use use_of(const char *key)
 {
-    static const char *const colors[] = {"map",      "emissiveMap",   "lightMap",
-                                         "matcap",   "sheenColorMap", "specularColorMap"};
+    static const char *const colors[] = {"map",    "emissiveMap",   "lightMap",
+                                         "matcap", "sheenColorMap", "specularColorMap"};
     for (size_t i = 0; i < TRF_COUNT_OF(colors); i++) {
         if (strcmp(key, colors[i]) == 0) {
             return THREE_AS_COLOR;
@@ -119,10 +119,17 @@ static void emit_own_shader(three_writer *three, trf_emit *json, const trf_mater
     trf_emit_end_array(json);
 }
 
+/* three.js pastes a material's name into a #define, where the end of a line would end it. */
+static bool is_one_line(const char *name)
+{
+    return !name || !name[strcspn(name, "\r\n\\")];
+}
+
 static void emit_entry(three_writer *three, trf_emit *json, const trf_material_data *material,
                        const trf_material_desc *desc)
 {
-    trf_emit_name(json, "name", material->resource.name);
+    const char *name = material->resource.name;
+    trf_emit_name(json, "name", is_one_line(name) ? name : NULL);
     emit_settings(three, json, desc);
     if (material->plane_count > 0) {
         emit_planes(json, material);
@@ -132,6 +139,7 @@ static void emit_entry(three_writer *three, trf_emit *json, const trf_material_d
     }
     trf_material_desc defaults = trf_material_desc_default(desc->kind);
     trf_three_begin_own(json, material->resource.extras);
+    trf_emit_name(json, "name", is_one_line(name) ? NULL : name);
     trf_three_emit_refinements(json, trf_three_material_fields, desc);
     trf_three_emit_own_fields(json, trf_three_own_material_fields, desc, &defaults);
     if (material->shader || material->uniforms.count > 0) {
@@ -140,24 +148,34 @@ static void emit_entry(three_writer *three, trf_emit *json, const trf_material_d
     trf_three_end_own(json);
 }
 
+/* For groups that have no material: programs that use three.js expect each to have one. */
+static void emit_stand_in(trf_emit *json)
+{
+    trf_emit_string(json, "type", trf_three_material_types[TRF_MATERIAL_BASIC].name);
+    trf_emit_bool(json, "visible", false);
+    trf_three_begin_own(json, NULL);
+    trf_emit_bool(json, "standIn", true);
+    trf_three_end_own(json);
+}
+
 void trf_three_emit_material(three_writer *three, trf_emit *json, const char *key,
                              const trf_material_data *material, const trf_mesh_data *mesh,
                              uint32_t index)
 {
-    if (!material || (material == &trf_default_material && !mesh)) {
-        trf_emit_null(json, key);
-        return;
-    }
-    uint64_t identity[] = {material->resource.id, (uintptr_t)mesh, mesh ? index : 0};
+    uint64_t identity[] = {trf_resource_id(material), (uintptr_t)mesh, mesh ? index : 0};
     uint32_t number;
     trf_emit *entry =
         trf_three_begin_entry(three, TRF_THREE_MATERIALS, identity, sizeof identity, &number);
-    if (entry) {
+    if (entry && material) {
         trf_material_desc desc = material->desc;
         if (mesh) {
             trf_mesh_apply_overrides(mesh, index, &desc);
         }
         emit_entry(three, entry, material, &desc);
+    } else if (entry) {
+        emit_stand_in(entry);
+    }
+    if (entry) {
         trf_catalog_end(&three->catalogs[TRF_THREE_MATERIALS]);
     }
     trf_three_emit_uuid(json, key, TRF_THREE_MATERIALS, number);

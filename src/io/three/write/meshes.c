@@ -71,7 +71,8 @@ static uint32_t add_skeleton(three_writer *three, const trf_skin_data *skin)
 {
     trf_skin handle = {skin->resource.id};
     uint32_t number;
-    trf_emit *json = trf_three_begin_entry(three, TRF_THREE_SKELETONS, &handle, sizeof handle, &number);
+    trf_emit *json =
+        trf_three_begin_entry(three, TRF_THREE_SKELETONS, &handle, sizeof handle, &number);
     if (!json) {
         return number;
     }
@@ -90,7 +91,8 @@ static uint32_t add_skeleton(three_writer *three, const trf_skin_data *skin)
     return trf_catalog_end(&three->catalogs[TRF_THREE_SKELETONS]);
 }
 
-static bool emit_skin(three_writer *three, trf_emit *json, trf_node node, const trf_mesh_extras *extras)
+static bool emit_skin(three_writer *three, trf_emit *json, trf_node node,
+                      const trf_mesh_extras *extras)
 {
     for (uint32_t i = 0; i < extras->skin->joint_count; i++) {
         if (!three->numbers[trf_node_slot(three->ctx, extras->skin->joints[i])]) {
@@ -100,12 +102,14 @@ static bool emit_skin(three_writer *three, trf_emit *json, trf_node node, const 
     }
     trf_mat4 bind = trf_mesh_get_bind_matrix(three->ctx, node);
     trf_three_emit_uuid(json, "skeleton", TRF_THREE_SKELETONS, add_skeleton(three, extras->skin));
-    trf_emit_string(json, "bindMode", extras->bind_mode == TRF_BIND_DETACHED ? "detached" : "attached");
+    trf_emit_string(json, "bindMode",
+                    extras->bind_mode == TRF_BIND_DETACHED ? "detached" : "attached");
     trf_emit_floats(json, "bindMatrix", &bind, 16);
     return true;
 }
 
-static void emit_shape(three_writer *three, trf_emit *json, trf_node node, const trf_mesh_data *mesh)
+static void emit_shape(three_writer *three, trf_emit *json, trf_node node,
+                       const trf_mesh_data *mesh)
 {
     if (mesh->topology == TRF_TOPOLOGY_SPRITE) {
         trf_vec2 center = trf_sprite_get_center(three->ctx, node);
@@ -128,9 +132,9 @@ static void emit_shape(three_writer *three, trf_emit *json, trf_node node, const
 void trf_three_emit_mesh(three_writer *three, trf_emit *json, trf_node node, const char *extras)
 {
     static const char *const types[] = {
-        [TRF_TOPOLOGY_TRIANGLES] = "Mesh",     [TRF_TOPOLOGY_LINES] = "LineSegments",
-        [TRF_TOPOLOGY_LINE_STRIP] = "Line",    [TRF_TOPOLOGY_LINE_LOOP] = "LineLoop",
-        [TRF_TOPOLOGY_POINTS] = "Points",      [TRF_TOPOLOGY_SPRITE] = "Sprite",
+        [TRF_TOPOLOGY_TRIANGLES] = "Mesh",  [TRF_TOPOLOGY_LINES] = "LineSegments",
+        [TRF_TOPOLOGY_LINE_STRIP] = "Line", [TRF_TOPOLOGY_LINE_LOOP] = "LineLoop",
+        [TRF_TOPOLOGY_POINTS] = "Points",   [TRF_TOPOLOGY_SPRITE] = "Sprite",
     };
     const trf_mesh_data *mesh = trf_mesh_find(three->ctx, node);
     const trf_mesh_extras *more = trf_mesh_peek_extras(mesh);

@@ -97,7 +97,8 @@ static void emit_shadow(trf_emit *json, const trf_light_desc *light)
     bool has_box = !trf_vec2_equals(light->shadow_box_min, light->shadow_box_max);
     trf_emit_object(json, "shadow");
     trf_three_emit_fields(json, trf_three_shadow_fields, light, NULL);
-    trf_emit_uints(json, "mapSize", (const uint32_t[]){light->shadow_map_size, light->shadow_map_size}, 2);
+    trf_emit_uints(json, "mapSize",
+                   (const uint32_t[]){light->shadow_map_size, light->shadow_map_size}, 2);
     if (has_box || light->shadow_far > 0) {
         emit_shadow_camera(json, light, has_box);
     }
@@ -107,8 +108,10 @@ static void emit_shadow(trf_emit *json, const trf_light_desc *light)
 void trf_three_emit_light(three_writer *three, trf_emit *json, trf_node node, const char *extras)
 {
     static const char *const types[] = {
-        [TRF_LIGHT_AMBIENT] = "AmbientLight",         [TRF_LIGHT_HEMISPHERE] = "HemisphereLight",
-        [TRF_LIGHT_DIRECTIONAL] = "DirectionalLight", [TRF_LIGHT_POINT] = "PointLight",
+        [TRF_LIGHT_AMBIENT] = "AmbientLight",
+        [TRF_LIGHT_HEMISPHERE] = "HemisphereLight",
+        [TRF_LIGHT_DIRECTIONAL] = "DirectionalLight",
+        [TRF_LIGHT_POINT] = "PointLight",
         [TRF_LIGHT_SPOT] = "SpotLight",
     };
     const trf_light_desc *light = light_of(three->ctx, node);

@@ -123,7 +123,8 @@ void trf_three_emit_texture(three_writer *three, trf_emit *json, const char *key
     trf_saving_lose(three->saving, data && !data->source->face_count,
                     "render targets and textures without pixels");
     if (data && data->source->face_count) {
-        trf_three_emit_uuid(json, key, TRF_THREE_TEXTURES, add_texture(three, data, key_of(data, use)));
+        trf_three_emit_uuid(json, key, TRF_THREE_TEXTURES,
+                            add_texture(three, data, key_of(data, use)));
     } else if (!key) {
         trf_emit_null(json, NULL);
     }

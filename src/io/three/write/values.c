@@ -64,7 +64,8 @@ static void emit_field(trf_emit *json, const trf_field *field, const void *value
 static const void *find_change(const trf_field *field, const void *desc, const void *defaults)
 {
     const char *value = (const char *)desc + field->offset;
-    return defaults && !memcmp(value, (const char *)defaults + field->offset, field_sizes[field->type])
+    return defaults &&
+                   !memcmp(value, (const char *)defaults + field->offset, field_sizes[field->type])
                ? NULL
                : value;
 }

@@ -24,7 +24,8 @@ void trf_three_emit_uuid(trf_emit *json, const char *key, trf_three_list list, u
 trf_emit *trf_three_begin_entry(three_writer *three, trf_three_list list, const void *key,
                                 size_t size, uint32_t *out_number);
 
-/* Opens `userData`, with the owner's extras, and `trefoil` in it. What stays empty is not written. */
+/* Opens `userData`, with the owner's extras, and `trefoil` in it. What stays empty is not written.
+ */
 void trf_three_begin_own(trf_emit *json, const char *extras);
 void trf_three_end_own(trf_emit *json);
 
@@ -57,7 +58,8 @@ void trf_three_emit_material(three_writer *three, trf_emit *json, const char *ke
 
 uint32_t trf_three_add_geometry(three_writer *three, const trf_geometry_data *geometry);
 /* The members of a geometry, wherever it stands. */
-void trf_three_emit_geometry(three_writer *three, trf_emit *json, const trf_geometry_data *geometry);
+void trf_three_emit_geometry(three_writer *three, trf_emit *json,
+                             const trf_geometry_data *geometry);
 
 /* Who can build a geometry from its parameters, in rising order. */
 typedef enum three_builder {
