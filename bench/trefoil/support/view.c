@@ -5,6 +5,8 @@
 #define WIDTH  640
 #define HEIGHT 480
 
+#define MOST_PIXELS (1280 * 768)
+
 static trf_renderer *create_software_renderer(void)
 {
     trf_renderer_desc desc = trf_renderer_desc_default();
@@ -75,7 +77,13 @@ void view_submit(const view *self)
 void view_draw(const view *self)
 {
     view_submit(self);
-    check(trf_renderer_finish(self->renderer));
+    trf_render_target_desc shape = trf_render_target_desc_default();
+    check(trf_render_target_get_desc(ctx, self->target, &shape));
+    // The peer's wait resolves its samples, which here only reading the picture does.
+    static uint8_t pixels[MOST_PIXELS * 4];
+    check(shape.samples > 1
+              ? trf_renderer_read_pixels(self->renderer, self->target, sizeof pixels, pixels)
+              : trf_renderer_finish(self->renderer));
 }
 
 void view_put_picture(const view *self)

@@ -84,6 +84,7 @@ trf_result trf_gl_load(trf_context *ctx, trf_gl_loader *loader, trf_gl *gl)
     }
     load_optional(loader, gl, version);
     gl->max_texture_size = trf_gl_integer(gl, GL_MAX_TEXTURE_SIZE);
+    gl->max_varyings = trf_gl_integer(gl, GL_MAX_FRAGMENT_INPUT_COMPONENTS) / 4 - 1;
     gl->max_cube_size = trf_gl_integer(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     gl->max_target_size =
         TRF_MIN(trf_gl_integer(gl, GL_MAX_RENDERBUFFER_SIZE), gl->max_texture_size);

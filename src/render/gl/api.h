@@ -66,6 +66,7 @@ typedef struct trf_gl {
     bool float_targets;
     bool float_filtering; /* of 32-bit floats */
     GLint max_fragment_units;
+    GLint max_varyings; /* in vectors, besides the position */
     GLint max_texture_size;
     GLint max_cube_size;
     GLint max_target_size;

@@ -59,14 +59,14 @@ static trf_vec2 relief_scale(const trf_variant *variant, const trf_material_data
 }
 
 static void write_classic(const trf_material_data *material, const trf_material_desc *values,
-                          trf_vec4 out[4])
+                          trf_vec4 *out)
 {
     const trf_texture_data *mirrored = material->maps[TRF_MAP_ENV];
-    out[0] = with(values->specular, values->shininess);
-    out[1] = trf_vec4_make(values->reflectivity, values->refraction_ratio, (float)values->combine,
+    out[5] = with(values->specular, values->shininess);
+    out[9] = trf_vec4_make(values->reflectivity, values->refraction_ratio, (float)values->combine,
                            mirrored && mirrored->desc.mapping == TRF_MAPPING_REFRACTION);
-    out[2] = with(values->ambient, values->metal);
-    out[3] = with(values->wrap_rgb, 0);
+    out[10] = with(values->ambient, values->metal);
+    out[11] = with(values->wrap_rgb, 0);
 }
 
 /* Beer's law, turned round. */
@@ -75,16 +75,16 @@ static float absorption(float left, float distance)
     return distance > 0 ? -logf(trf_max(left, 1e-30F)) / distance : 0;
 }
 
-static void write_physical(const trf_material_desc *values, trf_vec4 out[4])
+static void write_physical(const trf_material_desc *values, trf_vec4 *out)
 {
     trf_color left = values->attenuation_color;
     float distance = values->attenuation_distance;
-    out[0] = with(values->specular_color, values->specular_intensity);
-    out[1] = trf_vec4_make(values->ior, values->clearcoat, values->clearcoat_roughness,
+    out[5] = with(values->specular_color, values->specular_intensity);
+    out[9] = trf_vec4_make(values->ior, values->clearcoat, values->clearcoat_roughness,
                            values->transmission);
-    out[2] = with(trf_color_scale(values->sheen_color, values->sheen), values->sheen_roughness);
-    out[3] = trf_vec4_make(absorption(left.r, distance), absorption(left.g, distance),
-                           absorption(left.b, distance), values->thickness);
+    out[10] = with(trf_color_scale(values->sheen_color, values->sheen), values->sheen_roughness);
+    out[11] = trf_vec4_make(absorption(left.r, distance), absorption(left.g, distance),
+                            absorption(left.b, distance), values->thickness);
 }
 
 static void write_values(const trf_pass *pass, const trf_variant *variant, const trf_draw *draw,
@@ -109,17 +109,17 @@ static void write_values(const trf_pass *pass, const trf_variant *variant, const
         !values->transparent && values->blending == TRF_BLENDING_NORMAL,
         pass->kind == TRF_PASS_SHADOW ? 1 : values->size, sized && values->size_attenuation,
         own_environment ? values->env_map_intensity : pass->frame->scene.environment_intensity);
-    out[5] = trf_vec4_make(values->displacement_scale, values->displacement_bias, cosf(rotation),
+    out[6] = trf_vec4_make(values->displacement_scale, values->displacement_bias, cosf(rotation),
                            sinf(rotation));
-    out[6] =
+    out[7] =
         trf_vec4_make(coat.x, coat.y, values->polygon_offset_factor, values->polygon_offset_units);
-    out[7] = trf_vec4_make(trf_max(values->line_width, 1) / 2, values->dash_size,
+    out[8] = trf_vec4_make(trf_max(values->line_width, 1) / 2, values->dash_size,
                            values->dash_size + values->gap_size,
                            (float)(3 * values->line_cap + values->line_join));
     if (variant->features & TRF_FEATURE(PHYSICAL)) {
-        write_physical(values, out + 8);
+        write_physical(values, out);
     } else {
-        write_classic(material, values, out + 8);
+        write_classic(material, values, out);
     }
 }
 

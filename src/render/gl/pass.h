@@ -44,6 +44,7 @@ typedef struct trf_pass {
     GLuint framebuffer;
     GLint box[4]; /* the viewport */
     bool scissored;
+    bool multisampled;
     trf_depth_mode depth;
     bool linear; /* its colours are neither tone-mapped nor encoded */
     trf_selection selection;
@@ -59,6 +60,7 @@ static inline trf_pass trf_pass_over(const trf_frame *frame, const trf_canvas *c
 {
     return (trf_pass){.frame = frame,
                       .framebuffer = canvas->framebuffer,
+                      .multisampled = canvas->shape.samples > 0,
                       .box = {0, 0, (GLint)canvas->shape.width, (GLint)canvas->shape.height}};
 }
 

@@ -56,7 +56,10 @@ static trf_result present(trf_renderer *renderer, const trf_target_data *data)
     }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, trf_canvas_result(canvas));
     gl->BlitFramebuffer(0, 0, (GLint)data->desc.width, (GLint)data->desc.height, box[0], box[1],
-                        box[0] + box[2], box[1] + box[3], GL_COLOR_BUFFER_BIT, GL_NEAREST);
+                        box[0] + box[2], box[1] + box[3], GL_COLOR_BUFFER_BIT,
+                        box[2] == (GLint)data->desc.width && box[3] == (GLint)data->desc.height
+                            ? GL_NEAREST
+                            : GL_LINEAR);
     return TRF_OK;
 }
 

@@ -61,7 +61,7 @@ static trf_variant background_variant(const trf_pass *pass)
         texture->desc.color_space == TRF_COLOR_SPACE_LINEAR ||
         (texture->source->face_count && texture->source->faces[0].format == TRF_PIXEL_RGBA32F);
     trf_variant variant = {
-        .features = F(SCREEN) | (pass->linear ? F(LINEAR_OUTPUT) : 0),
+        .features = F(SCREEN) | F(BACKGROUND) | (pass->linear ? F(LINEAR_OUTPUT) : 0),
         .tone_mapping = is_light && !pass->linear ? (uint8_t)frame->scene.tone_mapping : 0,
     };
     if (all_around && frame->scene.background_blurriness > 0 && texture->source->face_count) {

@@ -76,8 +76,16 @@ static void define_maps(const trf_variant *variant, bool vertex, source *out)
                    "uniform highp sampler%s trf_map%d;\n#define TRF_%s_MAP trf_map%d\n#define "
                    "TRF_%s_MAP_SLOT %d\n",
                    cube ? "Cube" : "2D", slot, names[map], slot, names[map], slot);
-            define(out, "#define TRF_%s_MAP_UV trf_transform_uv(%d, %s)\n", names[map], slot,
-                   uv_source(variant, variant->maps[map] - 1U, vertex));
+            uint32_t code = variant->maps[map] - 1U;
+            const char *uv = uv_source(variant, code % TRF_MAX_UV_CHANNELS, vertex);
+            trf_uv_mode mode = (trf_uv_mode)(code / TRF_MAX_UV_CHANNELS);
+            if (mode == TRF_UV_TRANSFORMED) {
+                define(out, "#define TRF_%s_MAP_UV trf_transform_uv(%d, %s)\n", names[map], slot,
+                       uv);
+            } else {
+                define(out, "#define TRF_%s_MAP_UV %s(%s)\n", names[map],
+                       mode == TRF_UV_FLIPPED ? "trf_flip_uv" : "", uv);
+            }
             slot++;
         }
     }
@@ -111,6 +119,38 @@ static void define_numbers(const trf_gpu *gpu, const trf_variant *variant, sourc
     if (variant->tailored) {
         define(out, "#define TRF_LIGHT_ENDS ivec4(%d, %d, %d, %d)\n#define TRF_SHADOW_TAPS %d\n",
                ends[0], ends[1], ends[2], ends[3], variant->shadow_taps);
+    }
+}
+
+/* Shares out the varyings that a built-in program leaves free; see carry.glsl. */
+static void define_carried(const trf_gl *gl, const trf_variant *variant, source *out)
+{
+    uint64_t features = variant->features;
+    uint64_t own = F(VIEW_POSITION) | F(NORMALS) | F(TANGENTS) | F(VERTEX_COLORS) |
+                   F(INSTANCE_COLORS) | F(UV0) | F(UV1) | F(UV2) | F(UV3) | F(DASHED) |
+                   F(TRANSMISSION);
+    if (!(features & F(CARRIES))) {
+        return;
+    }
+    const uint8_t *ends = variant->light_ends;
+    int shadow_count = ends[TRF_SHADOWED_SUNS] + ends[TRF_SHADOWED_LAMPS] - ends[TRF_SUNS];
+    const struct {
+        const char *name;
+        int vectors;
+    } groups[] = {
+        {"CARRIES_SURROUND", features & F(NO_SURROUND) ? 0 : 3},
+        {"CARRIES_ENVIRONMENT", features & F(ENVIRONMENT) ? 3 : 0},
+        {"CARRIED_LIGHTS", 3 * ends[TRF_LAMPS]},
+        {"CARRIED_SHADOWS", 9 * shadow_count},
+        {"CARRIES_REFLECTED", features & F(REFLECTED_SURROUND) ? 3 : 0},
+    };
+    int always = features & F(FOG) ? 9 : 7;
+    int room = gl->max_varyings - __builtin_popcountll(features & own) - always;
+    for (size_t i = 0; i < TRF_COUNT_OF(groups); i++) {
+        if (groups[i].vectors > 0 && groups[i].vectors <= room) {
+            room -= groups[i].vectors;
+            define(out, "#define TRF_%s %d\n", groups[i].name, groups[i].vectors);
+        }
     }
 }
 
@@ -184,6 +224,7 @@ static void add_definitions(const trf_gpu *gpu, const trf_variant *variant, bool
         }
     }
     define_numbers(gpu, variant, out);
+    define_carried(&gpu->gl, variant, out);
     define_user_words(variant, user ? user : "", out);
     define_maps(variant, vertex, out);
     add_span(out, out->definitions, out->length);
@@ -236,7 +277,7 @@ static void add_fragment_parts(source *out, const trf_variant *variant)
     add_if(out, colored, display_glsl);
     add_if(out, colored, environment_glsl);
     if ((features & F(SCREEN)) && !(features & F(SHADER))) {
-        add_if(out, true, variant->filter ? filters_glsl : background_glsl);
+        add_if(out, true, features & F(BACKGROUND) ? background_glsl : filters_glsl);
         return;
     }
     add_if(out, true, coverage_glsl);
@@ -274,6 +315,7 @@ GLuint trf_compile_stage(const trf_gpu *gpu, const trf_variant *variant, GLenum 
         yield_names(variant, user, true, &text);
     }
     add_if(&text, true, frame_glsl);
+    add_if(&text, true, carry_glsl);
     add_if(&text, true, shared_glsl);
     if (vertex) {
         add_vertex_parts(&text, variant->features);

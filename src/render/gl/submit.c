@@ -43,7 +43,7 @@ static trf_result use_program(submission *work, const trf_variant *general,
     trf_variant tailored = *general;
     bool tailors =
         renderer->gpu.gl.software && !work->pass->rehearsal &&
-        trf_variant_tailor(&tailored, &renderer->list.lighting) &&
+        trf_variant_tailor(&tailored, work->pass, &renderer->list.lighting) &&
         (work->pass->frame->options.fixed_lights || trf_programs_find(programs, &tailored) ||
          !trf_programs_find(programs, general));
     work->variant = *general;

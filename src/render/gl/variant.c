@@ -169,8 +169,18 @@ static bool is_usable(const choice *work, int map)
            (map == TRF_MAP_ENV || !trf_texture_is_cube(texture));
 }
 
-static void choose_maps(choice *work, int most)
+static trf_uv_mode uv_mode(const trf_gl *gl, const trf_texture_desc *desc)
 {
+    bool plain = !desc->use_matrix && desc->rotation == 0 && desc->offset.x == 0 &&
+                 desc->offset.y == 0 && desc->repeat.x == 1 && desc->repeat.y == 1;
+    return !plain || !gl->software ? TRF_UV_TRANSFORMED
+           : desc->flip_v          ? TRF_UV_FLIPPED
+                                   : TRF_UV_PLAIN;
+}
+
+static void choose_maps(choice *work, const trf_gl *gl)
+{
+    int most = TRF_MIN(gl->max_fragment_units - RESERVED_UNITS, TRF_UNIT_COUNT - TRF_UNIT_MAPS);
     trf_variant *variant = &work->variant;
     if (is_usable(work, TRF_MAP_NORMAL)) {
         work->wanted_maps &= ~MAP(BUMP);
@@ -193,7 +203,7 @@ static void choose_maps(choice *work, int most)
             return;
         }
         uint32_t channel = UNMAPPED >> map & 1 ? 0 : texture->desc.channel;
-        variant->maps[map] = (uint8_t)(channel + 1);
+        variant->maps[map] = trf_map_code(channel, uv_mode(gl, &texture->desc));
         variant->map_count++;
         variant->features |= when(!(UNMAPPED >> map & 1) && has(work, TRF_LOCATION_UV + channel),
                                   F(UV0) << channel) |
@@ -275,14 +285,19 @@ trf_variant trf_variant_of(const trf_gl *gl, const trf_pass *pass, const trf_tra
     } else {
         choose_shape(&work);
     }
-    choose_maps(&work,
-                TRF_MIN(gl->max_fragment_units - RESERVED_UNITS, TRF_UNIT_COUNT - TRF_UNIT_MAPS));
+    choose_maps(&work, gl);
     choose_primitive(&work);
     choose_attributes(&work);
+    // Carrying costs time for each triangle, and saves it for each pixel: see carry.glsl. That pays
+    // with the many values of shadows, and with multisampling, where hidden pixels are shaded too.
+    bool can_carry = gl->software && uses(&work, F(LIT)) &&
+                     !uses(&work, F(USER_CODE) | F(VERTEX_LIGHT) | F(POINTS));
+    work.variant.features |=
+        when(can_carry && (pass->multisampled || uses(&work, F(SHADOWS))), F(CARRIES));
     return work.variant;
 }
 
-bool trf_variant_tailor(trf_variant *variant, const trf_lighting *lighting)
+bool trf_variant_tailor(trf_variant *variant, const trf_pass *pass, const trf_lighting *lighting)
 {
     const int32_t *ends = lighting->block.ends;
     if (!(variant->features & F(LIT)) || ends[TRF_LAMPS] > MOST_TAILORED_LIGHTS) {
@@ -291,6 +306,8 @@ bool trf_variant_tailor(trf_variant *variant, const trf_lighting *lighting)
     variant->features &= ~(when(lighting->shadow_count == 0, F(SHADOWS)) |
                            when(!lighting->has_reflected, F(REFLECTED_SURROUND)));
     bool shadows = variant->features & F(SHADOWS);
+    variant->features &= ~when(!shadows && !pass->multisampled, F(CARRIES));
+    variant->features |= when(!lighting->has_surround, F(NO_SURROUND));
     variant->tailored = true;
     variant->shadow_taps = shadows ? (uint8_t)lighting->block.shadow_taps : 0;
     for (int group = 0; group < TRF_LIGHT_GROUPS; group++) {

@@ -19,7 +19,8 @@
     X(MORPH_COLORS)                                                                                \
     /* The scene and the pass. */                                                                  \
     X(SHADOWS) X(REFLECTED_SURROUND) X(ENVIRONMENT) X(FOG) X(EXPONENTIAL_FOG) X(LOG_DEPTH)         \
-    X(LINEAR_OUTPUT) X(SLICED) X(PEEL) X(DEPTH_ONLY) X(CAPTURE)
+    X(LINEAR_OUTPUT) X(SLICED) X(PEEL) X(DEPTH_ONLY) X(CAPTURE) X(NO_SURROUND) X(CARRIES)          \
+    X(BACKGROUND)
 
 /* The passes of filters.glsl. */
 #define TRF_FILTER_PASSES(X)                                                                       \
@@ -44,11 +45,23 @@ typedef enum trf_filter_pass {
 #undef TRF_FILTER_NUMBER
 } trf_filter_pass;
 
+/* What becomes of a map's uvs. The last two spare a software rasteriser the matrix. */
+typedef enum trf_uv_mode {
+    TRF_UV_TRANSFORMED,
+    TRF_UV_PLAIN,
+    TRF_UV_FLIPPED,
+} trf_uv_mode;
+
+static inline uint8_t trf_map_code(uint32_t channel, trf_uv_mode mode)
+{
+    return (uint8_t)(1 + channel + TRF_MAX_UV_CHANNELS * mode);
+}
+
 /* It has no padding, so it can be hashed and compared as bytes. */
 typedef struct trf_variant {
     uint64_t features;
     uint64_t shader;             /* the id of the user's source, or 0 */
-    uint8_t maps[TRF_MAP_COUNT]; /* 0 if it is not used, else its uv channel plus 1 */
+    uint8_t maps[TRF_MAP_COUNT]; /* 0 if it is not used, else its trf_map_code() */
     uint8_t map_count;
     uint8_t tone_mapping;
     uint8_t filter;
@@ -79,7 +92,7 @@ trf_variant trf_variant_of(const trf_gl *gl, const trf_pass *pass, const trf_tra
                            const trf_material_data *material, const trf_material_desc *values);
 
 /* Builds the lights' counts into a lit variant. False, with no change, if they are too many. */
-bool trf_variant_tailor(trf_variant *variant, const trf_lighting *lighting);
+bool trf_variant_tailor(trf_variant *variant, const trf_pass *pass, const trf_lighting *lighting);
 
 /* The texture whose light falls on a material, or NULL. */
 const trf_texture_data *trf_environment_of(const trf_frame *frame,

@@ -96,6 +96,7 @@ static void add_light(gathering *work, const trf_light_desc *light, const trf_af
     trf_vec3 toward_in_view = trf_affine_transform_vector(&work->view->rotation, toward);
     if (light->kind == TRF_LIGHT_AMBIENT || light->kind == TRF_LIGHT_HEMISPHERE) {
         add_to_surround(&block->surround, light, toward_in_view);
+        lighting->has_surround = true;
         if (light->reflected) {
             add_to_surround(&block->reflected, light, toward_in_view);
             lighting->has_reflected = true;
@@ -144,7 +145,7 @@ void trf_lighting_gather(const trf_context *ctx, const trf_roster *roster, const
 {
     memset(&lighting->block, 0, offsetof(trf_light_block, shadows));
     lighting->block.shadow_taps = 2;
-    lighting->has_reflected = false;
+    lighting->has_surround = lighting->has_reflected = false;
     lighting->left_out_count = lighting->shadow_count = 0;
     gathering work = {ctx, view, shadows, 0, lighting};
     for (int group = 0; group < TRF_LIGHT_GROUPS; group++) {

@@ -77,6 +77,7 @@ typedef struct trf_shadow_light {
 
 typedef struct trf_lighting {
     trf_light_block block;
+    bool has_surround;
     bool has_reflected;
     uint32_t left_out_count;
     uint32_t unshadowed_count; /* that ask for shadows past the limit */

@@ -23,7 +23,7 @@ response direct_light(Surface surface)
 vec3 own_color(Surface surface, vec3 paint)
 {
     response direct = direct_light(surface);
-    vec3 around = vec4(surface.normal, 1.0) * surround + baked_light(vec3(0.0));
+    vec3 around = surrounding_light(surface.normal);
 #ifdef ENVIRONMENT
     around += diffuse_radiance(surface.normal) / INVERSE_PI;
 #endif

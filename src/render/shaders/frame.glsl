@@ -36,6 +36,7 @@ layout(std140) uniform frame_block {
 
 // Each pass or kind of material names its own.
 uniform vec4 material[MATERIAL_VECTORS];
+#define COMMON material // the first six, which most materials read
 
 #ifdef VERTEX_STAGE
 #define VARYING out

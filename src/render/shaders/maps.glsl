@@ -93,6 +93,16 @@ vec3 baked_light(vec3 otherwise)
 #endif
 }
 
+// From ambient and hemisphere lights, and the light map.
+vec3 surrounding_light(vec3 normal)
+{
+#ifdef NO_SURROUND
+    return baked_light(vec3(0.0));
+#else
+    return vec4(normal, 1.0) * surround + baked_light(vec3(0.0));
+#endif
+}
+
 // All that is known of a pixel before it is lit. Hooks get it, so its names are public.
 struct Surface {
     vec4 color;

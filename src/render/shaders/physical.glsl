@@ -101,7 +101,7 @@ float highlight_occlusion(facets layer, float open)
 void add_indirect_light(inout response sum, spot here, Surface surface, vec3 energy_boost)
 {
     float open = occlusion();
-    vec3 around = vec4(surface.normal, 1.0) * surround + baked_light(vec3(0.0));
+    vec3 around = surrounding_light(surface.normal);
     vec3 dielectric_later = later_bounces(here, here.dielectric);
     vec3 mirror = first_bounce(here.base, here.specular, here.grazing);
     vec3 highlight = vec3(0.0);

@@ -19,19 +19,16 @@ vec3 lifted(int index, spot here, vec3 to_light, float texel)
     return vec4(here.place + here.shape_normal * (clearance * texel + SHADE(index).y), 1.0) * TO_LIGHT(index);
 }
 
-// `within` runs from 0 to 1 across the tile.
-float filter_shadow(int index, vec2 tile, vec2 within, float depth, float intensity)
+// `within` runs from 0 to 1 across the tile that is so many along and up among the light's.
+float filter_shadow(int index, vec2 which, vec2 within, float depth, float intensity)
 {
-    vec4 shape = TILE(index);
+    vec4 tile = TILE(index);
     vec2 texel = 1.0 / vec2(textureSize(shadow_atlas, 0));
-    vec2 first = (shape.xy + tile * shape.z + 0.5) * texel;
-    vec2 last = first + (shape.z - 1.0) * texel;
-    vec2 middle = first + (within * shape.z - 0.5) * texel;
     float lit = 0.0;
     for (int i = 0; i < SHADOW_TAPS * SHADOW_TAPS; i++) {
         vec2 across = (vec2(i % SHADOW_TAPS, i / SHADOW_TAPS) + 0.5) * (2.0 / float(SHADOW_TAPS)) - 1.0;
-        vec2 at = clamp(middle + across * shape.w * texel, first, last);
-        lit += textureLod(shadow_atlas, vec3(at, min(depth, 1.0)), 0.0);
+        vec2 at = tile.xy + which * tile.z + clamp(within * tile.z + across * tile.w, 0.5, tile.z - 0.5);
+        lit += textureLod(shadow_atlas, vec3(at * texel, min(depth, 1.0)), 0.0);
     }
     vec2 off_middle = abs(within - 0.5);
     float blocked = 1.0 - lit / float(SHADOW_TAPS * SHADOW_TAPS);

@@ -1,29 +1,29 @@
 // What both stages of a mesh's program read. material.c fills in the values.
-#define BASE_COLOR            material[0]
-#define EMISSIVE              material[1].rgb
-#define ALPHA_CUTOFF          material[1].a
-#define ROUGHNESS             material[2].x
-#define METALNESS             material[2].y
-#define AO_MAP_INTENSITY      material[2].z
-#define LIGHT_MAP_INTENSITY   material[2].w
-#define NORMAL_SCALE          material[3].xy
-#define BUMP_SCALE            material[3].z
-#define BACK_RELIEF           material[3].w // -1 where a back face shows the front's bumps as dents
-#define LEAST_ALPHA           material[4].x // 1 unless the material is blended
-#define POINT_SIZE            material[4].y
-#define SIZE_ATTENUATION      material[4].z
-#define ENVIRONMENT_INTENSITY material[4].w
-#define DISPLACEMENT          material[5].xy // scale and bias
-#define SPRITE_TURN           material[5].zw // cosine and sine
-#define COAT_NORMAL_SCALE     material[6].xy
-#define POLYGON_OFFSET        material[6].zw
-#define HALF_LINE_WIDTH       material[7].x
-#define DASH                  material[7].yz // its length, and that with the gap's
-#define LINE_STYLE            int(material[7].w) // 3 * cap + join
+#define BASE_COLOR            COMMON[0]
+#define EMISSIVE              COMMON[1].rgb
+#define ALPHA_CUTOFF          COMMON[1].a
+#define ROUGHNESS             COMMON[2].x
+#define METALNESS             COMMON[2].y
+#define AO_MAP_INTENSITY      COMMON[2].z
+#define LIGHT_MAP_INTENSITY   COMMON[2].w
+#define NORMAL_SCALE          COMMON[3].xy
+#define BUMP_SCALE            COMMON[3].z
+#define BACK_RELIEF           COMMON[3].w // -1 where a back face shows the front's bumps as dents
+#define LEAST_ALPHA           COMMON[4].x // 1 unless the material is blended
+#define POINT_SIZE            COMMON[4].y
+#define SIZE_ATTENUATION      COMMON[4].z
+#define ENVIRONMENT_INTENSITY COMMON[4].w
+#define DISPLACEMENT          material[6].xy // scale and bias
+#define SPRITE_TURN           material[6].zw // cosine and sine
+#define COAT_NORMAL_SCALE     material[7].xy
+#define POLYGON_OFFSET        material[7].zw
+#define HALF_LINE_WIDTH       material[8].x
+#define DASH                  material[8].yz // its length, and that with the gap's
+#define LINE_STYLE            int(material[8].w) // 3 * cap + join
 
 // The classic kinds and the physical ones share the rest.
-#define SPECULAR              material[8].rgb
-#define SHININESS             material[8].a
+#define SPECULAR              COMMON[5].rgb
+#define SHININESS             COMMON[5].a
 #define REFLECTIVITY          material[9].x
 #define REFRACTION_RATIO      material[9].y
 #define COMBINE               material[9].z
@@ -32,7 +32,7 @@
 #define METAL                 material[10].a
 #define WRAP_RGB              material[11].rgb
 
-#define SPECULAR_INTENSITY    material[8].a
+#define SPECULAR_INTENSITY    COMMON[5].a
 #define IOR                   material[9].x
 #define COAT                  material[9].y
 #define COAT_ROUGHNESS        material[9].z
@@ -90,6 +90,11 @@ vec2 transform_uv(int map, vec2 uv)
     return vec2(dot(uv_rows[2 * map].xyz, vec3(uv, 1.0)), dot(uv_rows[2 * map + 1].xyz, vec3(uv, 1.0)));
 }
 #endif
+
+vec2 flip_uv(vec2 uv)
+{
+    return vec2(uv.x, 1.0 - uv.y);
+}
 
 vec3 toward_eye(vec3 point)
 {

@@ -65,6 +65,7 @@ void pass_on_directions(corner vertex)
 
 void pass_on(corner vertex, vec3 seen)
 {
+    carry_uniforms();
     pass_on_directions(vertex);
 #ifdef VIEW_POSITION
     view_position = seen;
