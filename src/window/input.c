@@ -46,7 +46,7 @@ struct trf_input {
     trf_vec2 wheel;
     trf_vec2 drags[MOUSE_BUTTON_COUNT];
     trf_vec2 since_press[MOUSE_BUTTON_COUNT];
-    trf_capture capture;
+    trf_mouse_capture capture;
     leap_filter leaps;
     trf_vec2 sticks[STICK_COUNT];
     TRF_ARRAY(char *) drops;
@@ -159,7 +159,7 @@ void trf_input_feed_motion(trf_input *input, trf_vec2 position, trf_vec2 motion)
     if (!input || !trf_vec2_is_finite(position) || !trf_vec2_is_finite(motion)) {
         return;
     }
-    if (input->capture != TRF_CAPTURE_ON) {
+    if (input->capture != TRF_MOUSE_CAPTURE_ON) {
         input->pointer = position;
     } else if (input->leaps.enabled && !trf_vec2_equals(motion, ZERO)) {
         motion = filter_leap(&input->leaps, motion);
@@ -201,12 +201,12 @@ void trf_input_feed_stick(trf_input *input, trf_stick stick, trf_vec2 position)
     }
 }
 
-void trf_input_feed_capture(trf_input *input, trf_capture capture)
+void trf_input_feed_capture(trf_input *input, trf_mouse_capture capture)
 {
-    if (!input || (uint32_t)capture > TRF_CAPTURE_REFUSED) {
+    if (!input || (uint32_t)capture > TRF_MOUSE_CAPTURE_REFUSED) {
         return;
     }
-    if ((capture == TRF_CAPTURE_ON) != (input->capture == TRF_CAPTURE_ON)) {
+    if ((capture == TRF_MOUSE_CAPTURE_ON) != (input->capture == TRF_MOUSE_CAPTURE_ON)) {
         forget_motion(input);
         input->leaps = (leap_filter){.enabled = input->leaps.enabled};
     }
@@ -289,9 +289,9 @@ trf_vec2 trf_input_get_wheel(const trf_input *input)
     return input ? input->wheel : ZERO;
 }
 
-trf_capture trf_input_get_capture(const trf_input *input)
+trf_mouse_capture trf_input_get_capture(const trf_input *input)
 {
-    return input ? input->capture : TRF_CAPTURE_OFF;
+    return input ? input->capture : TRF_MOUSE_CAPTURE_OFF;
 }
 
 trf_vec2 trf_input_get_stick(const trf_input *input, trf_stick stick)

@@ -86,7 +86,7 @@ trf_result trf_window_step(trf_window *window)
 
 static bool is_captured(const trf_window *window)
 {
-    return trf_input_get_capture(window->input) == TRF_CAPTURE_ON;
+    return trf_input_get_capture(window->input) == TRF_MOUSE_CAPTURE_ON;
 }
 
 /* A browser keeps that Escape to itself, so a program sees the same on every platform. */
@@ -114,7 +114,7 @@ void trf_window_capture_mouse(trf_window *window, bool capture)
         return;
     }
     if (capture && !window->focused) {
-        trf_input_feed_capture(window->input, TRF_CAPTURE_REFUSED);
+        trf_input_feed_capture(window->input, TRF_MOUSE_CAPTURE_REFUSED);
     } else {
         trf_backend_capture_mouse(window, capture);
     }

@@ -126,7 +126,7 @@ static void the_mouse_turns_and_pitches_only_while_it_is_captured(void **state)
     run_frames(&self, 1);
     assert_near(trf_player_get_yaw(self.player), 0, 0);
 
-    trf_input_feed_capture(self.input, TRF_CAPTURE_ON);
+    trf_input_feed_capture(self.input, TRF_MOUSE_CAPTURE_ON);
     trf_input_feed_motion(self.input, (trf_vec2){0, 0}, (trf_vec2){100, 50});
     run_frames(&self, 1);
     assert_near(trf_player_get_pitch(self.player), 0.15, 1e-6);

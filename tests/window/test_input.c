@@ -96,7 +96,7 @@ static double turn_with_leaps(int first, int count)
 static void the_filter_drops_a_lone_leap_and_keeps_a_flick(void **state)
 {
     (void)state;
-    trf_input_feed_capture(input, TRF_CAPTURE_ON);
+    trf_input_feed_capture(input, TRF_MOUSE_CAPTURE_ON);
     assert_near(turn_with_leaps(500, 1), 999 * 0.004 + 0.8, 1e-6);
     trf_input_set_leap_filter(input, true);
     for (int at = 490; at < 510; at++) { // wherever it falls in a frame

@@ -132,7 +132,7 @@ static void losing_the_focus_lets_go_of_keys_and_mouse(void **state)
     desktop_set_focus(false);
     run_until(!trf_window_has_focus(window));
     assert_false(trf_input_is_down(input, TRF_KEY_W) || trf_input_is_down(input, TRF_KEY_D));
-    assert_int_equal(trf_input_get_capture(input), TRF_CAPTURE_OFF);
+    assert_int_equal(trf_input_get_capture(input), TRF_MOUSE_CAPTURE_OFF);
     xdotool("keyup w keyup d");
 }
 
@@ -140,7 +140,7 @@ static void a_captured_mouse_moves_past_the_edges(void **state)
 {
     (void)state;
     trf_window_capture_mouse(window, true);
-    assert_int_equal(trf_input_get_capture(input), TRF_CAPTURE_ON);
+    assert_int_equal(trf_input_get_capture(input), TRF_MOUSE_CAPTURE_ON);
     catch_up();
     xdotool("mousemove_relative 900 7 mousemove_relative 901 -10");
     catch_up();
@@ -154,21 +154,21 @@ static void a_refused_capture_is_a_state_and_a_later_one_works(void **state)
     (void)state;
     trf_window_capture_mouse(window, true);
     xdotool("keydown w key Escape");
-    run_until(trf_input_get_capture(input) == TRF_CAPTURE_OFF);
+    run_until(trf_input_get_capture(input) == TRF_MOUSE_CAPTURE_OFF);
     assert_int_equal(seen.presses[TRF_KEY_ESCAPE], 0);
 
     desktop_set_focus(false);
     run_until(!trf_window_has_focus(window));
     xdotool("keyup w mousemove 250 20");
     trf_window_capture_mouse(window, true);
-    assert_int_equal(trf_input_get_capture(input), TRF_CAPTURE_REFUSED);
+    assert_int_equal(trf_input_get_capture(input), TRF_MOUSE_CAPTURE_REFUSED);
 
     desktop_set_focus(true);
     catch_up();
     seen.motion = (trf_vec2){0, 0};
     trf_window_capture_mouse(window, true);
     catch_up();
-    assert_int_equal(trf_input_get_capture(input), TRF_CAPTURE_ON);
+    assert_int_equal(trf_input_get_capture(input), TRF_MOUSE_CAPTURE_ON);
     assert_near(trf_vec2_length(seen.motion), 0, 0);
     assert_false(trf_input_is_down(input, TRF_KEY_W));
 

@@ -2,7 +2,7 @@
 import { MOUSE_BUTTONS } from './keys.js';
 import { Gestures, ScreenPad } from './touch.js';
 
-/** The values of trf_capture. */
+/** The values of trf_mouse_capture. */
 const [OFF, ON, REFUSED] = [0, 1, 2];
 
 /** A notch of the wheel, by an event's deltaMode: in pixels, lines or pages. */

@@ -43,15 +43,15 @@ TRF_API trf_vec2 trf_input_get_drag(const trf_input *input, trf_button button);
 TRF_API trf_vec2 trf_input_get_wheel(const trf_input *input);
 
 /** Who has the mouse. */
-typedef enum trf_capture {
-    TRF_CAPTURE_OFF = 0,
-    TRF_CAPTURE_ON = 1, /**< The pointer is hidden, and the mouse moves without bounds. */
+typedef enum trf_mouse_capture {
+    TRF_MOUSE_CAPTURE_OFF = 0,
+    TRF_MOUSE_CAPTURE_ON = 1, /**< The pointer is hidden, and the mouse moves without bounds. */
     /** Off, since the last request was turned down, as browsers do just after Escape. Ask again. */
-    TRF_CAPTURE_REFUSED = 2,
-} trf_capture;
+    TRF_MOUSE_CAPTURE_REFUSED = 2,
+} trf_mouse_capture;
 
 /** What has come of trf_window_capture_mouse(). */
-TRF_API trf_capture trf_input_get_capture(const trf_input *input);
+TRF_API trf_mouse_capture trf_input_get_capture(const trf_input *input);
 
 /**
  * Drops the lone leaps that some mice and browsers report while captured: one move of over 100
@@ -106,7 +106,7 @@ TRF_API void trf_input_feed_wheel(trf_input *input, trf_vec2 notches);
 TRF_API void trf_input_feed_stick(trf_input *input, trf_stick stick, trf_vec2 position);
 
 /** The mouse changes hands. The motion of the frame so far, in the other unit, is dropped. */
-TRF_API void trf_input_feed_capture(trf_input *input, trf_capture capture);
+TRF_API void trf_input_feed_capture(trf_input *input, trf_mouse_capture capture);
 
 /** A file is dropped. The path is copied. */
 TRF_API trf_result trf_input_feed_drop(trf_input *input, const char *path);

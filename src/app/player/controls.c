@@ -28,7 +28,7 @@ static trf_vec2 read_move(const trf_input *input)
 /* Radians right and down. Where the system will not give up the mouse, dragging still looks. */
 static trf_vec2 read_look(const trf_player_desc *desc, const trf_input *input, double seconds)
 {
-    trf_vec2 mouse = trf_input_get_capture(input) == TRF_CAPTURE_ON
+    trf_vec2 mouse = trf_input_get_capture(input) == TRF_MOUSE_CAPTURE_ON
                          ? trf_input_get_motion(input)
                          : trf_input_get_drag(input, TRF_MOUSE_LEFT);
     // Squared, so that a small push aims finely.

@@ -185,8 +185,8 @@ trf_result trf_backend_loop(trf_window *window)
 void trf_backend_capture_mouse(trf_window *window, bool capture)
 {
     bool done = window->backend->SetRelativeMouseMode(capture ? SDL_TRUE : SDL_FALSE) == 0;
-    trf_capture if_asked = done ? TRF_CAPTURE_ON : TRF_CAPTURE_REFUSED;
-    trf_input_feed_capture(window->input, capture ? if_asked : TRF_CAPTURE_OFF);
+    trf_mouse_capture if_asked = done ? TRF_MOUSE_CAPTURE_ON : TRF_MOUSE_CAPTURE_REFUSED;
+    trf_input_feed_capture(window->input, capture ? if_asked : TRF_MOUSE_CAPTURE_OFF);
 }
 
 void trf_backend_set_title(trf_window *window, const char *title)

@@ -41,7 +41,7 @@ static void feed_key(trf_window *window, const SDL_KeyboardEvent *key)
 static void feed_motion(const trf_window *window, int x, int y, int right, int down)
 {
     float ratio = window->pixel_ratio;
-    float unit = trf_input_get_capture(window->input) == TRF_CAPTURE_ON ? 1 : ratio;
+    float unit = trf_input_get_capture(window->input) == TRF_MOUSE_CAPTURE_ON ? 1 : ratio;
     trf_input_feed_motion(window->input, (trf_vec2){(float)x * ratio, (float)y * ratio},
                           (trf_vec2){(float)right * unit, (float)down * unit});
 }

@@ -121,7 +121,7 @@ TRF_FOR_PAGE void trf_canvas_restored(trf_window *window)
 void trf_backend_capture_mouse(trf_window *window, bool capture)
 {
     if (!capture) {
-        trf_input_feed_capture(window->input, TRF_CAPTURE_OFF);
+        trf_input_feed_capture(window->input, TRF_MOUSE_CAPTURE_OFF);
     }
     trf_page_capture(capture);
 }
@@ -171,7 +171,7 @@ TRF_FOR_PAGE void trf_canvas_stick(trf_window *window, trf_stick stick, float ri
     trf_input_feed_stick(window->input, stick, (trf_vec2){right, up});
 }
 
-TRF_FOR_PAGE void trf_canvas_capture(trf_window *window, trf_capture capture)
+TRF_FOR_PAGE void trf_canvas_capture(trf_window *window, trf_mouse_capture capture)
 {
     trf_input_feed_capture(window->input, capture);
 }

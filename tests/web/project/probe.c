@@ -7,7 +7,7 @@ typedef struct probe {
     trf_context *ctx;
     trf_vec2 size;
     trf_vec2 stick;
-    trf_capture capture;
+    trf_mouse_capture capture;
     bool wants_mouse;
     trf_load_job *job;
 } probe;
