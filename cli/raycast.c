@@ -33,8 +33,8 @@ static status add_ray(const csv_row *row, void *user)
     if (longest == 0) {
         return csv_refuse(row, "the direction is zero");
     }
-    if (fmax(fabs(v[0]), fmax(fabs(v[1]), fabs(v[2]))) > TRF_BVH_MAX_COORDINATE) {
-        return csv_refuse(row, "the origin is beyond the limit of %g", TRF_BVH_MAX_COORDINATE);
+    if (fmax(fabs(v[0]), fmax(fabs(v[1]), fabs(v[2]))) > TRF_MAX_BVH_COORDINATE) {
+        return csv_refuse(row, "the origin is beyond the limit of %g", TRF_MAX_BVH_COORDINATE);
     }
     if (rays->count == rays->capacity) {
         size_t capacity = 2 * rays->capacity + 1024;

@@ -11,7 +11,7 @@
 static bool read_length(const char *text, void *out)
 {
     double value;
-    if (!read_number(text, &value) || value < 0 || value > TRF_CHARACTER_MAX_SPEED) {
+    if (!read_number(text, &value) || value < 0 || value > TRF_MAX_CHARACTER_SPEED) {
         return false;
     }
     *(float *)out = (float)value;

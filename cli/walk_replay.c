@@ -28,9 +28,9 @@ static status check_row(const csv_row *row)
     if (values[DT] < 0) {
         return csv_refuse(row, "dt is negative (%g)", values[DT]);
     }
-    if (values[DT] > TRF_CHARACTER_MAX_SECONDS) {
+    if (values[DT] > TRF_MAX_CHARACTER_SECONDS) {
         return csv_refuse(row, "dt is %g, and a row can last at most %d seconds", values[DT],
-                          TRF_CHARACTER_MAX_SECONDS);
+                          TRF_MAX_CHARACTER_SECONDS);
     }
     for (int column = FORWARD; column <= RIGHT; column++) {
         if (fabs(values[column]) > 1) {

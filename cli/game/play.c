@@ -92,7 +92,7 @@ static trf_result outline_capsule(const play *self)
 {
     trf_context *ctx = self->game->ctx;
     trf_capsule capsule = trf_character_get_capsule(ctx, self->game->hero);
-    trf_world_hit contacts[TRF_CHARACTER_MAX_CONTACTS];
+    trf_world_hit contacts[TRF_MAX_CHARACTER_CONTACTS];
     uint32_t count =
         trf_character_get_contacts(ctx, self->game->hero, COUNT_OF(contacts), contacts);
     CHECKED(trf_helper_clear(ctx, self->outline));

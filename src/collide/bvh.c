@@ -36,7 +36,7 @@ static trf_result read_desc(const trf_bvh_desc *desc, trf_bvh_desc *mesh)
 {
     *mesh = default_desc;
     TRF_TRY(trf_desc_merge(desc, sizeof *mesh, mesh));
-    if (mesh->triangle_count > TRF_BVH_MAX_TRIANGLES) {
+    if (mesh->triangle_count > TRF_MAX_BVH_TRIANGLES) {
         return TRF_ERROR_LIMIT;
     }
     mesh->position_stride = mesh->position_stride ? mesh->position_stride : sizeof(trf_vec3);

@@ -43,11 +43,11 @@ TRF_ALWAYS_INLINE void trf_bvh_start_walk(const trf_bvh *bvh, trf_walk *walk)
     trf_walk_start(walk, &bvh->tree, bvh->corners, TRF_TRIANGLE_FLOATS * sizeof(float));
 }
 
-/* Whether a point is within TRF_BVH_MAX_COORDINATE; false for NaN. */
+/* Whether a point is within TRF_MAX_BVH_COORDINATE; false for NaN. */
 static inline bool trf_is_in_range(trf_vec3 point)
 {
-    return fabsf(point.x) <= TRF_BVH_MAX_COORDINATE && fabsf(point.y) <= TRF_BVH_MAX_COORDINATE &&
-           fabsf(point.z) <= TRF_BVH_MAX_COORDINATE;
+    return fabsf(point.x) <= TRF_MAX_BVH_COORDINATE && fabsf(point.y) <= TRF_MAX_BVH_COORDINATE &&
+           fabsf(point.z) <= TRF_MAX_BVH_COORDINATE;
 }
 
 /* The caller's filter, which may be NULL, over the defaults. False if it is not valid. */

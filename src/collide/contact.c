@@ -69,7 +69,7 @@ static bool next_within(candidates *self, const trf_reach *reach, float distance
 static bool is_solid(trf_capsule capsule)
 {
     return trf_is_in_range(capsule.start) && trf_is_in_range(capsule.end) && capsule.radius >= 0 &&
-           capsule.radius <= TRF_BVH_MAX_COORDINATE;
+           capsule.radius <= TRF_MAX_BVH_COORDINATE;
 }
 
 static trf_box3 axis_bounds(trf_capsule capsule)

@@ -35,7 +35,7 @@ static inline bool trf_sight_init(trf_ray ray, trf_sight *view)
                         y,
                         z};
     return trf_is_in_range(ray.origin) && trf_is_in_range(ray.direction) &&
-           fabsf(step[z]) >= 1 / TRF_BVH_MAX_COORDINATE;
+           fabsf(step[z]) >= 1 / TRF_MAX_BVH_COORDINATE;
 }
 
 static inline trf_f4 trf_f4_max3(trf_f4 a, trf_f4 b, trf_f4 c)

@@ -99,7 +99,7 @@ trf_result trf_picker_prepare(trf_context *ctx, trf_picker picker)
 
 static bool is_size(float value)
 {
-    return value >= 0 && value <= TRF_BVH_MAX_COORDINATE;
+    return value >= 0 && value <= TRF_MAX_BVH_COORDINATE;
 }
 
 static trf_result start_search(const trf_context *ctx, trf_picker picker,

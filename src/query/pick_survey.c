@@ -13,8 +13,8 @@
 #define LEAST_GIANT 16384ULL
 
 static const trf_box3 everywhere = {
-    {-TRF_BVH_MAX_COORDINATE, -TRF_BVH_MAX_COORDINATE, -TRF_BVH_MAX_COORDINATE},
-    {TRF_BVH_MAX_COORDINATE, TRF_BVH_MAX_COORDINATE, TRF_BVH_MAX_COORDINATE}};
+    {-TRF_MAX_BVH_COORDINATE, -TRF_MAX_BVH_COORDINATE, -TRF_MAX_BVH_COORDINATE},
+    {TRF_MAX_BVH_COORDINATE, TRF_MAX_BVH_COORDINATE, TRF_MAX_BVH_COORDINATE}};
 
 /* The mesh that a survey has come to. */
 typedef struct subject {
@@ -231,8 +231,8 @@ static trf_box3 place_box(const trf_affine *matrix, trf_box3 box)
         magnitude = trf_f4_add(magnitude, trf_f4_max(trf_f4_abs(from), trf_f4_abs(to)));
     }
     trf_f4 margin = trf_f4_mul(magnitude, trf_f4_splat(8 * TRF_SLACK));
-    low = trf_f4_max(trf_f4_sub(low, margin), trf_f4_splat(-TRF_BVH_MAX_COORDINATE));
-    high = trf_f4_min(trf_f4_add(high, margin), trf_f4_splat(TRF_BVH_MAX_COORDINATE));
+    low = trf_f4_max(trf_f4_sub(low, margin), trf_f4_splat(-TRF_MAX_BVH_COORDINATE));
+    high = trf_f4_min(trf_f4_add(high, margin), trf_f4_splat(TRF_MAX_BVH_COORDINATE));
     return (trf_box3){{trf_f4_get(low, 0), trf_f4_get(low, 1), trf_f4_get(low, 2)},
                       {trf_f4_get(high, 0), trf_f4_get(high, 1), trf_f4_get(high, 2)}};
 }
@@ -247,7 +247,7 @@ static trf_box3 place_sprite(const trf_pick_target *sprite, trf_box3 box)
     wide3 across = wide_scale(widen(trf_affine_column(&sprite->world, 0)), corner.x);
     double reach =
         wide_length(wide_add_scaled(across, widen(trf_affine_column(&sprite->world, 1)), corner.y));
-    float radius = (float)wide_min(reach * (1 + 8 * TRF_SLACK), TRF_BVH_MAX_COORDINATE);
+    float radius = (float)wide_min(reach * (1 + 8 * TRF_SLACK), TRF_MAX_BVH_COORDINATE);
     trf_vec3 place = trf_affine_column(&sprite->world, 3), margin = {radius, radius, radius};
     return place_box(&TRF_AFFINE_IDENTITY, trf_box_with_margin((trf_box3){place, place}, margin));
 }

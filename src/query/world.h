@@ -89,7 +89,7 @@ static inline trf_box3 trf_world_solid_box(const trf_world_data *world, uint32_t
 static inline bool trf_capsule_is_sound(trf_capsule capsule)
 {
     return trf_is_in_range(capsule.start) && trf_is_in_range(capsule.end) && capsule.radius >= 0 &&
-           capsule.radius <= TRF_BVH_MAX_COORDINATE;
+           capsule.radius <= TRF_MAX_BVH_COORDINATE;
 }
 
 /* Splits a node's world matrix into a pose and the rest. A null node is at the origin. */

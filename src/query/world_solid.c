@@ -69,9 +69,9 @@ static trf_result copy_surface(const trf_surface *surface, void *user)
         return TRF_OK;
     }
     uint64_t total = job->corners.count + surface->index_count;
-    if (total / 3 > TRF_BVH_MAX_TRIANGLES) {
+    if (total / 3 > TRF_MAX_BVH_TRIANGLES) {
         return trf_fail(job->ctx, TRF_ERROR_LIMIT, "a solid can have at most %u triangles",
-                        TRF_BVH_MAX_TRIANGLES);
+                        TRF_MAX_BVH_TRIANGLES);
     }
     const trf_allocator *allocator = &job->ctx->allocator;
     trf_solid_part part = {surface->mesh, surface->instance, job->corners.count / 3, false};

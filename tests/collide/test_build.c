@@ -161,7 +161,7 @@ static void positions_may_be_indexed_and_interleaved(void **state)
 
     desc.vertex_count = 3;
     assert_int_equal(trf_bvh_create(NULL, &desc, &bvh), TRF_ERROR_INVALID_ARGUMENT);
-    desc.triangle_count = TRF_BVH_MAX_TRIANGLES + 1;
+    desc.triangle_count = TRF_MAX_BVH_TRIANGLES + 1;
     assert_int_equal(trf_bvh_create(NULL, &desc, &bvh), TRF_ERROR_LIMIT);
     assert_null(bvh);
 }

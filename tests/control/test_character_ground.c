@@ -59,7 +59,7 @@ static void it_slides_along_a_wall_without_catching_on_seams(void **state)
         hold(&self, aslant, FRAME);
         assert_near((feet_of(&self).z - before) / FRAME, 6 * sqrt(0.75), 1e-3);
     }
-    trf_world_hit contacts[TRF_CHARACTER_MAX_CONTACTS];
+    trf_world_hit contacts[TRF_MAX_CHARACTER_CONTACTS];
     assert_int_equal(trf_character_get_contacts(self.ctx, self.hero, 8, contacts), 2);
     assert_xyz_near(trf_vec3_add(contacts[0].normal, contacts[1].normal), -1, 1, 0, 1e-6);
 }

@@ -14,10 +14,10 @@
 
 TRF_BEGIN_DECLS
 
-#define TRF_BVH_MAX_TRIANGLES (1U << 28)
+#define TRF_MAX_BVH_TRIANGLES (1U << 28)
 
 /** A coordinate of greater magnitude counts as not finite. */
-#define TRF_BVH_MAX_COORDINATE 1e18f
+#define TRF_MAX_BVH_COORDINATE 1e18f
 
 /** The triangle of a miss. */
 #define TRF_NO_TRIANGLE UINT32_MAX
@@ -28,7 +28,7 @@ typedef struct trf_bvh trf_bvh;
 typedef struct trf_bvh_desc {
     uint32_t struct_size;
     uint32_t vertex_count;
-    uint32_t triangle_count;        /**< Up to TRF_BVH_MAX_TRIANGLES. */
+    uint32_t triangle_count;        /**< Up to TRF_MAX_BVH_TRIANGLES. */
     uint32_t position_stride;       /**< Bytes from one position to the next; 0 for 12. */
     const float *positions;         /**< x, y and z of each vertex. */
     const uint32_t *indices;        /**< 3 a triangle; NULL to take the vertices in order. */

@@ -17,13 +17,13 @@
 TRF_BEGIN_DECLS
 
 /** The longest update, in seconds. */
-#define TRF_CHARACTER_MAX_SECONDS 3600
+#define TRF_MAX_CHARACTER_SECONDS 3600
 
 /** The greatest `speed`, `jump_speed` and `gravity`, and the fastest that a character moves. */
-#define TRF_CHARACTER_MAX_SPEED 1000
+#define TRF_MAX_CHARACTER_SPEED 1000
 
 /** The most contacts that a character reports. */
-#define TRF_CHARACTER_MAX_CONTACTS 8
+#define TRF_MAX_CHARACTER_CONTACTS 8
 
 /** Lives until it is destroyed, or its context is. Zero is null. */
 typedef struct trf_character {
@@ -130,7 +130,7 @@ typedef struct trf_character_input {
  * It allocates nothing.
  *
  * @return TRF_ERROR_INVALID_ARGUMENT for a value that is not finite, or a time that is negative or
- *         over TRF_CHARACTER_MAX_SECONDS; TRF_ERROR_INVALID_HANDLE if the world is gone.
+ *         over TRF_MAX_CHARACTER_SECONDS; TRF_ERROR_INVALID_HANDLE if the world is gone.
  */
 TRF_API trf_result trf_character_update(trf_context *ctx, trf_character character,
                                         trf_character_input input, double seconds);

@@ -43,15 +43,15 @@ trf_result trf_character_read_desc(trf_context *ctx, const trf_character_desc *d
         {"height", own->height, 2 * own->radius, 1000},
         {"step height", own->step_height, 0, own->height},
         {"slope, in radians,", own->max_slope, 0, trf_radians(89)},
-        {"speed", own->speed, 0, TRF_CHARACTER_MAX_SPEED},
-        {"start time", own->start_time, 0, TRF_CHARACTER_MAX_SECONDS},
-        {"stop time", own->stop_time, 0, TRF_CHARACTER_MAX_SECONDS},
+        {"speed", own->speed, 0, TRF_MAX_CHARACTER_SPEED},
+        {"start time", own->start_time, 0, TRF_MAX_CHARACTER_SECONDS},
+        {"stop time", own->stop_time, 0, TRF_MAX_CHARACTER_SECONDS},
         {"air control", own->air_control, 0, 1},
-        {"gravity", own->gravity, 0, TRF_CHARACTER_MAX_SPEED},
-        {"jump speed", own->jump_speed, 0, TRF_CHARACTER_MAX_SPEED},
-        {"jump buffer", own->jump_buffer, 0, TRF_CHARACTER_MAX_SECONDS},
-        {"jump grace", own->jump_grace, 0, TRF_CHARACTER_MAX_SECONDS},
-        {"respawn height", own->respawn_height, -INFINITY, TRF_BVH_MAX_COORDINATE},
+        {"gravity", own->gravity, 0, TRF_MAX_CHARACTER_SPEED},
+        {"jump speed", own->jump_speed, 0, TRF_MAX_CHARACTER_SPEED},
+        {"jump buffer", own->jump_buffer, 0, TRF_MAX_CHARACTER_SECONDS},
+        {"jump grace", own->jump_grace, 0, TRF_MAX_CHARACTER_SECONDS},
+        {"respawn height", own->respawn_height, -INFINITY, TRF_MAX_BVH_COORDINATE},
         {"steps per second", (float)own->steps_per_second, 10, 1000},
     };
     for (size_t i = 0; i < TRF_COUNT_OF(ranges); i++) {
@@ -210,7 +210,7 @@ trf_result trf_character_set_velocity(trf_context *ctx, trf_character character,
         return trf_fail_argument(ctx, "a character's velocity must be finite");
     }
     trf_motion *now = &data->course.now;
-    now->velocity = widen(trf_vec3_clamp_length(velocity, 0, TRF_CHARACTER_MAX_SPEED));
+    now->velocity = widen(trf_vec3_clamp_length(velocity, 0, TRF_MAX_CHARACTER_SPEED));
     if (!trf_is_standing(now)) {
         now->drift = (wide3){0, 0, 0};
     } else if (velocity.y > 0) {

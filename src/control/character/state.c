@@ -43,8 +43,8 @@ static bool is_possible(const trf_motion *motion)
 {
     const trf_footing *footing = &motion->footing;
     return isfinite(wide_square(motion->feet)) && isfinite(footing->height) &&
-           is_within(motion->velocity, 4 * TRF_CHARACTER_MAX_SPEED) &&
-           is_within(motion->drift, 2 * TRF_CHARACTER_MAX_SPEED) && is_within(motion->bank, 2) &&
+           is_within(motion->velocity, 4 * TRF_MAX_CHARACTER_SPEED) &&
+           is_within(motion->drift, 2 * TRF_MAX_CHARACTER_SPEED) && is_within(motion->bank, 2) &&
            is_within(footing->normal, 2) &&
            (trf_is_standing(motion) ? footing->normal.y > 0.01
                                     : footing->support == TRF_ON_NOTHING);

@@ -12,7 +12,7 @@
 static wide3 within_top_speed(wide3 velocity)
 {
     double speed = wide_length(velocity);
-    return speed > TRF_CHARACTER_MAX_SPEED ? wide_scale(velocity, TRF_CHARACTER_MAX_SPEED / speed)
+    return speed > TRF_MAX_CHARACTER_SPEED ? wide_scale(velocity, TRF_MAX_CHARACTER_SPEED / speed)
                                            : velocity;
 }
 
@@ -171,9 +171,9 @@ static trf_result claim(trf_context *ctx, trf_character character, trf_character
 
 static trf_result check_crowd(trf_context *ctx, const crowd *job)
 {
-    if (!(job->seconds >= 0 && job->seconds <= TRF_CHARACTER_MAX_SECONDS)) {
+    if (!(job->seconds >= 0 && job->seconds <= TRF_MAX_CHARACTER_SECONDS)) {
         return trf_fail_argument(ctx, "an update must last from 0 to %d seconds",
-                                 TRF_CHARACTER_MAX_SECONDS);
+                                 TRF_MAX_CHARACTER_SECONDS);
     }
     if (!ctx || (job->count && (!job->characters || !job->inputs))) {
         return trf_fail_argument(ctx, "the characters or their inputs are NULL");

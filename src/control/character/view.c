@@ -116,7 +116,7 @@ uint32_t trf_character_get_events(const trf_context *ctx, trf_character characte
 typedef struct contact_list {
     double skin;
     uint32_t count;
-    trf_world_hit items[TRF_CHARACTER_MAX_CONTACTS + 1]; /* the last is for one that drops out */
+    trf_world_hit items[TRF_MAX_CHARACTER_CONTACTS + 1]; /* the last is for one that drops out */
 } contact_list;
 
 static void add_contact(const trf_touch *touch, void *user)
@@ -135,7 +135,7 @@ static void add_contact(const trf_touch *touch, void *user)
     if (place < list->count && list->items[place].depth >= hit.depth) {
         return;
     }
-    list->count += place == list->count && place < TRF_CHARACTER_MAX_CONTACTS;
+    list->count += place == list->count && place < TRF_MAX_CHARACTER_CONTACTS;
     for (; place && list->items[place - 1].depth < hit.depth; place--) {
         list->items[place] = list->items[place - 1];
     }
