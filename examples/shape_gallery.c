@@ -74,7 +74,7 @@ static void show(trf_geometry geometry)
     check(trf_node_set_scale(ctx, mesh, trf_vec3_make(scale, scale, scale)));
     check(trf_node_set_euler(ctx, mesh, (trf_euler){0.45f, -0.5f, 0, TRF_EULER_XYZ}));
     if (font.id) {
-        add_label(kind == TRF_GEOMETRY_CUSTOM ? "merged" : trf_geometry_kind_name(kind), x,
+        add_label(kind == TRF_GEOMETRY_CUSTOM ? "merged" : trf_geometry_kind_get_name(kind), x,
                   y - 0.48f);
     }
 }

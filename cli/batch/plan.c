@@ -86,7 +86,7 @@ static bool is_model(const FTSENT *entry)
     bool is_id_table = length >= strlen(id_table) &&
                        !strcmp(entry->fts_name + length - strlen(id_table), id_table);
     return (entry->fts_info == FTS_F || entry->fts_info == FTS_SL) && !is_id_table &&
-           trf_path_has_model_extension(entry->fts_name);
+           trf_has_model_extension(entry->fts_name);
 }
 
 static status visit(const planner *self, FTS *walk, FTSENT *entry, size_t unmirrored)

@@ -98,7 +98,7 @@ trf_result trf_path_create(trf_context *ctx, trf_path *out_path)
     return out_path->id ? TRF_OK : trf_fail_memory(ctx);
 }
 
-void trf_path_release(trf_context *ctx, trf_path path)
+void trf_path_destroy(trf_context *ctx, trf_path path)
 {
     trf_resource_release(ctx, &path_type, path.id);
 }

@@ -97,7 +97,7 @@ static const trf_format *find_by_extension(const char *name)
     return NULL;
 }
 
-bool trf_path_has_model_extension(const char *path)
+bool trf_has_model_extension(const char *path)
 {
     return path && find_by_extension(path);
 }

@@ -35,8 +35,8 @@ static void the_wrong_kind_or_handle_gives_nothing(void **state)
     assert_int_equal(trf_geometry_get_parameters(ctx, box, TRF_GEOMETRY_BOX, &sphere),
                      TRF_ERROR_INVALID_HANDLE);
     assert_int_equal(trf_geometry_get_kind(ctx, box), TRF_GEOMETRY_CUSTOM);
-    assert_string_equal(trf_geometry_kind_name(TRF_GEOMETRY_TORUS_KNOT), "torus knot");
-    assert_string_equal(trf_geometry_kind_name((trf_geometry_kind)99), "custom");
+    assert_string_equal(trf_geometry_kind_get_name(TRF_GEOMETRY_TORUS_KNOT), "torus knot");
+    assert_string_equal(trf_geometry_kind_get_name((trf_geometry_kind)99), "custom");
 }
 
 static void a_shorter_descriptor_is_neither_read_nor_written_past_its_end(void **state)

@@ -36,7 +36,7 @@ static void a_bad_field_is_named_before_anything_is_allocated(void **state)
                 expect_refusal(state, generator, &desc,
                                is_count ? TRF_ERROR_LIMIT : TRF_ERROR_INVALID_ARGUMENT,
                                field->name);
-                assert_contains(last_message(state), trf_geometry_kind_name(generator->kind));
+                assert_contains(last_message(state), trf_geometry_kind_get_name(generator->kind));
                 assert_contains(last_message(state), shown[i]);
             }
         }

@@ -16,11 +16,11 @@ typedef struct trf_path {
     uint64_t id;
 } trf_path;
 
-/** Creates an empty path. Release it with trf_path_release(). */
+/** Creates an empty path. Free it with trf_path_destroy(). */
 TRF_API trf_result trf_path_create(trf_context *ctx, trf_path *out_path);
 
 /** Frees a path. Curves made from it live on. Null is ignored. */
-TRF_API void trf_path_release(trf_context *ctx, trf_path path);
+TRF_API void trf_path_destroy(trf_context *ctx, trf_path path);
 
 /** Forgets what was drawn and returns the pen to the origin. The memory is kept for reuse. */
 TRF_API trf_result trf_path_clear(trf_context *ctx, trf_path path);

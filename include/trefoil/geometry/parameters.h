@@ -52,7 +52,7 @@ typedef enum trf_geometry_kind {
 } trf_geometry_kind;
 
 /** A kind in words, such as "torus knot"; "custom" for one that is unknown. */
-TRF_API const char *trf_geometry_kind_name(trf_geometry_kind kind);
+TRF_API const char *trf_geometry_kind_get_name(trf_geometry_kind kind);
 
 /**
  * Which generator made a geometry. It turns TRF_GEOMETRY_CUSTOM when its positions, normals, first

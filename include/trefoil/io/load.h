@@ -82,7 +82,7 @@ TRF_API trf_result trf_node_load(trf_context *ctx, trf_node parent, const char *
                                  const trf_load_desc *desc, trf_node *out_node);
 
 /** Whether a path ends as the model files do that Trefoil reads, for searching a folder. */
-TRF_API bool trf_path_has_model_extension(const char *path);
+TRF_API bool trf_has_model_extension(const char *path);
 
 TRF_END_DECLS
 

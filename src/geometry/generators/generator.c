@@ -27,7 +27,7 @@ void trf_generator_fail(trf_generator *gen, trf_result code, const char *format,
     va_start(arguments, format);
     trf_format_line(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    gen->result = trf_fail(gen->ctx, code, "%s: %s", trf_geometry_kind_name(gen->kind), cause);
+    gen->result = trf_fail(gen->ctx, code, "%s: %s", trf_geometry_kind_get_name(gen->kind), cause);
 }
 
 bool trf_generator_check_memory(trf_generator *gen, bool allocated)

@@ -1,6 +1,6 @@
 #include "geometry/generators/recipe.h"
 
-const char *trf_geometry_kind_name(trf_geometry_kind kind)
+const char *trf_geometry_kind_get_name(trf_geometry_kind kind)
 {
     static const char *const names[] = {
         [TRF_GEOMETRY_CUSTOM] = "custom",
