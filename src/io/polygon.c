@@ -73,7 +73,7 @@ static trf_result cut_concave(trf_reader *reader, trf_polygon *polygon, const do
     flatten(polygon, normal);
     trf_triangulation *cut;
     trf_result result =
-        trf_triangulate(reader->ctx, polygon->outline.items, &count, 1, TRF_FILL_NONZERO, &cut);
+        trf_triangulate(reader->ctx, 1, &count, polygon->outline.items, TRF_FILL_NONZERO, &cut);
     if (result != TRF_OK) {
         polygon->crossings += result == TRF_ERROR_LIMIT ? TRF_MAX_POLYGON_CROSSINGS : 0;
         return result == TRF_ERROR_OUT_OF_MEMORY ? trf_reader_fail_memory(reader) : TRF_OK;

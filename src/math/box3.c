@@ -11,10 +11,10 @@ static trf_box3 box_or_empty(trf_vec3 min, trf_vec3 max)
     return trf_box3_is_empty(box) ? trf_box3_empty() : box;
 }
 
-trf_box3 trf_box3_from_points(const trf_vec3 *points, size_t count)
+trf_box3 trf_box3_from_points(uint32_t count, const trf_vec3 *points)
 {
     trf_box3 box = trf_box3_empty();
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         box = trf_box3_expand(box, points[i]);
     }
     return box;

@@ -10,15 +10,15 @@ static double distance(trf_vec3 a, trf_vec3 b)
     return wide_length(wide_between(a, b));
 }
 
-trf_sphere trf_sphere_from_points(const trf_vec3 *points, size_t count)
+trf_sphere trf_sphere_from_points(uint32_t count, const trf_vec3 *points)
 {
-    trf_box3 box = trf_box3_from_points(points, count);
+    trf_box3 box = trf_box3_from_points(count, points);
     if (trf_box3_is_empty(box)) {
         return trf_sphere_empty();
     }
     trf_vec3 center = trf_box3_center(box);
     double square = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         square = wide_max(square, wide_square(wide_between(center, points[i])));
     }
     return (trf_sphere){center, narrow_up(sqrt(square))};

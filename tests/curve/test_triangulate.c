@@ -30,7 +30,7 @@ static void add_rectangle(polygon *p, float left, float bottom, float right, flo
 static trf_triangulation *triangulate(trf_context *ctx, const polygon *p, trf_fill_rule rule)
 {
     trf_triangulation *result;
-    assert_ok(trf_triangulate(ctx, p->points, p->sizes, p->contour_count, rule, &result));
+    assert_ok(trf_triangulate(ctx, p->contour_count, p->sizes, p->points, rule, &result));
     return result;
 }
 
@@ -300,7 +300,7 @@ static void a_comb_with_one_crossing_is_not_quadratic(void **state)
         *next++ = bow_tie[i];
     }
     trf_triangulation *t;
-    assert_ok(trf_triangulate(context_of(state), points, (uint32_t[]){COUNT - 4, 4}, 2,
+    assert_ok(trf_triangulate(context_of(state), 2, (uint32_t[]){COUNT - 4, 4}, points,
                               TRF_FILL_NONZERO, &t));
     assert_near(area_of(t) / (TEETH * 1e5 + TEETH + 4), 1, 1e-3);
     trf_triangulation_destroy(t);
@@ -320,7 +320,7 @@ static void too_many_crossings_are_refused(void **state)
     }
     trf_context *ctx = context_of(state);
     trf_triangulation *t;
-    assert_int_equal(trf_triangulate(ctx, points, (uint32_t[]){COUNT}, 1, TRF_FILL_NONZERO, &t),
+    assert_int_equal(trf_triangulate(ctx, 1, (uint32_t[]){COUNT}, points, TRF_FILL_NONZERO, &t),
                      TRF_ERROR_LIMIT);
     assert_null(t);
     assert_contains(trf_context_get_error(ctx)->message, "cross");
@@ -333,16 +333,16 @@ static void bad_input_is_refused(void **state)
     uint32_t size = 3, huge[] = {UINT32_MAX, 4};
     trf_triangulation *t;
     const trf_result invalid = TRF_ERROR_INVALID_ARGUMENT;
-    assert_int_equal(trf_triangulate(NULL, points, &size, 1, TRF_FILL_NONZERO, &t), invalid);
-    assert_int_equal(trf_triangulate(ctx, NULL, &size, 1, TRF_FILL_NONZERO, &t), invalid);
-    assert_int_equal(trf_triangulate(ctx, points, NULL, 1, TRF_FILL_NONZERO, &t), invalid);
-    assert_int_equal(trf_triangulate(ctx, points, &size, 1, (trf_fill_rule)3, &t), invalid);
-    assert_int_equal(trf_triangulate(ctx, points, &size, 1, TRF_FILL_NONZERO, NULL), invalid);
-    assert_int_equal(trf_triangulate(ctx, points, huge, 2, TRF_FILL_NONZERO, &t), TRF_ERROR_LIMIT);
+    assert_int_equal(trf_triangulate(NULL, 1, &size, points, TRF_FILL_NONZERO, &t), invalid);
+    assert_int_equal(trf_triangulate(ctx, 1, &size, NULL, TRF_FILL_NONZERO, &t), invalid);
+    assert_int_equal(trf_triangulate(ctx, 1, NULL, points, TRF_FILL_NONZERO, &t), invalid);
+    assert_int_equal(trf_triangulate(ctx, 1, &size, points, (trf_fill_rule)3, &t), invalid);
+    assert_int_equal(trf_triangulate(ctx, 1, &size, points, TRF_FILL_NONZERO, NULL), invalid);
+    assert_int_equal(trf_triangulate(ctx, 2, huge, points, TRF_FILL_NONZERO, &t), TRF_ERROR_LIMIT);
     const float bad[] = {NAN, INFINITY, -2e30f};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         points[2].y = bad[i];
-        assert_int_equal(trf_triangulate(ctx, points, &size, 1, TRF_FILL_NONZERO, &t), invalid);
+        assert_int_equal(trf_triangulate(ctx, 1, &size, points, TRF_FILL_NONZERO, &t), invalid);
         assert_contains(trf_context_get_error(ctx)->message, "point 2");
     }
     trf_triangulation_destroy(NULL);
@@ -353,7 +353,7 @@ static trf_result triangulate_crossing_squares(fixture *fix, void *user)
     const polygon *p = user;
     trf_triangulation *t;
     trf_result result =
-        trf_triangulate(fix->ctx, p->points, p->sizes, p->contour_count, TRF_FILL_EVEN_ODD, &t);
+        trf_triangulate(fix->ctx, p->contour_count, p->sizes, p->points, TRF_FILL_EVEN_ODD, &t);
     trf_triangulation_destroy(t);
     return result;
 }

@@ -154,7 +154,7 @@ static void a_cap_that_would_turn_inside_out_gives_way_only_there(void **state)
     assert_xyz_near(cap.min, 0.3, 0.3, -0.2, 1e-6);
     assert_near(cap.max.x, 9 - 0.3 / 4, 1e-5);
     // The walls stay on the outline.
-    assert_xyz_near(trf_box3_from_points(mesh.positions, mesh.vertex_count).max, 20.2, 4, 1.2,
+    assert_xyz_near(trf_box3_from_points(mesh.vertex_count, mesh.positions).max, 20.2, 4, 1.2,
                     1e-5);
 }
 

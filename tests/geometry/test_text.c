@@ -118,8 +118,8 @@ static void each_line_is_aligned_by_its_own_width(void **state)
     desc.line_spacing = 2;
     for (desc.align = TRF_TEXT_ALIGN_LEFT; desc.align <= TRF_TEXT_ALIGN_RIGHT; desc.align++) {
         mesh_view mesh = mesh_of(state, &desc);
-        trf_box3 first = trf_box3_from_points(mesh.positions, 12);
-        trf_box3 last = trf_box3_from_points(mesh.positions + 12, 4);
+        trf_box3 first = trf_box3_from_points(12, mesh.positions);
+        trf_box3 last = trf_box3_from_points(4, mesh.positions + 12);
         assert_xyz_near(first.min, -15.0 * desc.align, 0, 0, 0);
         assert_xyz_near(last.min, -5.0 * desc.align, -60, 0, 0);
     }

@@ -107,7 +107,7 @@ static void check_sphere(oracle *f)
     oracle_floats(f, points, 9);
     expect(f, trf_sphere, trf_sphere_union(a, b));
     expect(f, trf_sphere, trf_sphere_expand(a, points[0]));
-    expect(f, trf_sphere, trf_sphere_from_points(points, 3));
+    expect(f, trf_sphere, trf_sphere_from_points(3, points));
     expect(f, trf_vec3, trf_sphere_closest_point(a, points[0]));
     expect(f, float, trf_sphere_distance_to_point(a, points[0]));
 }

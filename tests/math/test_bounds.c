@@ -7,13 +7,13 @@ static void empty_bounds_stay_empty_and_add_nothing(void **state)
     (void)state;
     const trf_mat4 m = trf_mat4_from_scale(xyz(0, 2, -1));
     const trf_box3 empty_boxes[] = {
-        trf_box3_from_points(NULL, 0),
+        trf_box3_from_points(0, NULL),
         trf_box3_transform(trf_box3_empty(), m),
         trf_box3_inflate(trf_box3_empty(), INFINITY),
         trf_box3_inflate(CUBE, -9),
         trf_box3_intersection(CUBE, trf_box3_from_center_size(xyz(5, 0, 0), xyz(1, 1, 1))),
         trf_sphere_bounds(trf_sphere_transform(trf_sphere_empty(), m)),
-        trf_sphere_bounds(trf_sphere_from_points(NULL, 0)),
+        trf_sphere_bounds(trf_sphere_from_points(0, NULL)),
         trf_capsule_bounds(trf_capsule_make(xyz(0, 0, 0), xyz(9, 9, 9), -1)),
     };
     for (size_t i = 0; i < COUNT_OF(empty_boxes); i++) {
@@ -52,9 +52,9 @@ static void bounds_hold_their_points_despite_rounding(void **state)
             grown = trf_sphere_expand(grown, points[i]);
         }
         trf_mat4 m = trf_mat4_compose(random_transform(&random));
-        trf_box3 box = trf_box3_from_points(points, COUNT_OF(points));
+        trf_box3 box = trf_box3_from_points(COUNT_OF(points), points);
         trf_box3 moved = trf_box3_transform(box, m);
-        trf_sphere fitted = trf_sphere_from_points(points, COUNT_OF(points));
+        trf_sphere fitted = trf_sphere_from_points(COUNT_OF(points), points);
         for (size_t i = 0; i < COUNT_OF(points); i++) {
             assert_true(trf_box3_contains_point(moved, trf_mat4_transform_point(m, points[i])));
             assert_true(trf_sphere_contains_point(fitted, points[i]));

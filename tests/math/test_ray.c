@@ -52,8 +52,8 @@ static void empty_shapes_are_missed_with_or_without_an_output(void **state)
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         float *out = outputs[i];
         assert_false(trf_ray_intersect_sphere(ray, trf_sphere_make(xyz(0, 0, 0), -1), out));
-        assert_false(trf_ray_intersect_sphere(ray, trf_sphere_from_points(NULL, 0), out));
-        assert_false(trf_ray_intersect_box(ray, trf_box3_from_points(NULL, 0), out));
+        assert_false(trf_ray_intersect_sphere(ray, trf_sphere_from_points(0, NULL), out));
+        assert_false(trf_ray_intersect_box(ray, trf_box3_from_points(0, NULL), out));
         assert_false(
             trf_ray_intersect_capsule(ray, trf_capsule_make(PILL.start, PILL.end, -1), out));
         assert_false(trf_ray_intersect_plane(ray, trf_plane_make(xyz(0, 0, 0), 0), out));

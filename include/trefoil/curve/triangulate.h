@@ -43,14 +43,14 @@ typedef struct trf_triangulation {
  * Triangulates the area that contours fill. Triangles meet edge to edge, and use every point on the
  * area's border, so an outline and h holes that have n points and do not touch give n + 2h - 2.
  *
- * @param points The contours, one after the other. Each closes by itself.
  * @param contour_sizes The number of points in each. A contour without area fills nothing.
+ * @param points The contours, one after the other. Each closes by itself.
  * @param[out] out_triangulation Free it with trf_triangulation_destroy(). NULL on failure.
  * @return TRF_ERROR_INVALID_ARGUMENT for a point that is not finite or is past
  *     TRF_MAX_POLYGON_COORDINATE; TRF_ERROR_LIMIT for too many points or crossings.
  */
-TRF_API trf_result trf_triangulate(trf_context *ctx, const trf_vec2 *points,
-                                   const uint32_t *contour_sizes, uint32_t contour_count,
+TRF_API trf_result trf_triangulate(trf_context *ctx, uint32_t contour_count,
+                                   const uint32_t *contour_sizes, const trf_vec2 *points,
                                    trf_fill_rule fill_rule, trf_triangulation **out_triangulation);
 
 /** Frees a triangulation, which may outlive its context. NULL is ignored. */

@@ -46,7 +46,7 @@ TRF_INLINE bool trf_box3_contains_point(trf_box3 box, trf_vec3 point)
 }
 
 /** The bounds of count points; empty for none. */
-TRF_API trf_box3 trf_box3_from_points(const trf_vec3 *points, size_t count);
+TRF_API trf_box3 trf_box3_from_points(uint32_t count, const trf_vec3 *points);
 
 /** A box from its middle and its whole width, height and depth. */
 TRF_API trf_box3 trf_box3_from_center_size(trf_vec3 center, trf_vec3 size);

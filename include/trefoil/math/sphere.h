@@ -27,7 +27,7 @@ TRF_INLINE bool trf_sphere_is_empty(trf_sphere sphere)
 }
 
 /** A sphere around count points, centred on their bounding box; empty for none. */
-TRF_API trf_sphere trf_sphere_from_points(const trf_vec3 *points, size_t count);
+TRF_API trf_sphere trf_sphere_from_points(uint32_t count, const trf_vec3 *points);
 
 /** The least sphere that holds the sphere and the point. */
 TRF_API trf_sphere trf_sphere_expand(trf_sphere sphere, trf_vec3 point);

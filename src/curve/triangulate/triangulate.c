@@ -49,8 +49,8 @@ static trf_triangulation *publish(trf_context *ctx, trf_contours contours, trf_r
     return &owned->view;
 }
 
-trf_result trf_triangulate(trf_context *ctx, const trf_vec2 *points, const uint32_t *contour_sizes,
-                           uint32_t contour_count, trf_fill_rule fill_rule,
+trf_result trf_triangulate(trf_context *ctx, uint32_t contour_count, const uint32_t *contour_sizes,
+                           const trf_vec2 *points, trf_fill_rule fill_rule,
                            trf_triangulation **out_triangulation)
 {
     TRF_CLEAR_OUTPUT(ctx, out_triangulation);

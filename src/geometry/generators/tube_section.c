@@ -49,7 +49,7 @@ static void cap_polygon(trf_generator *gen, trf_tube_section *section, const trf
                         uint32_t count)
 {
     trf_triangulation *cut;
-    gen->result = trf_triangulate(gen->ctx, points, &count, 1, TRF_FILL_NONZERO, &cut);
+    gen->result = trf_triangulate(gen->ctx, 1, &count, points, TRF_FILL_NONZERO, &cut);
     if (cut && allocate_cap(gen, section, cut->point_count, cut->index_count)) {
         for (uint32_t i = 0; i < cut->point_count; i++) {
             section->cap_points[i] = (trf_tube_column){.point = cut->points[i]};
