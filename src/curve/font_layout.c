@@ -102,8 +102,9 @@ static trf_result place_line(trf_glyph_line *line, const trf_font_desc *font)
 {
     uint32_t first = line->layout->glyphs.count;
     line->width = 0;
-    trf_result result = font->lay_out(font->user, line->layout->characters.items,
-                                      line->layout->characters.count, line->options.kerning, line);
+    trf_result result =
+        font->lay_out(line->layout->characters.items, line->layout->characters.count,
+                      line->options.kerning, line, font->user);
     if (result != TRF_OK) {
         return trf_fail(line->ctx, result, "the font cannot lay out line %u: %s", line->number + 1,
                         trf_result_describe(result));

@@ -84,7 +84,7 @@ void trf_glyph_pen_bezier_curve_to(trf_glyph_pen *pen, float control1_x, float c
 static trf_result draw_glyph(trf_glyph_pen *pen, const trf_font_desc *font, uint32_t glyph,
                              trf_region *region)
 {
-    trf_result result = font->draw(font->user, glyph, pen);
+    trf_result result = font->draw(glyph, pen, font->user);
     if (result != TRF_OK) {
         return trf_fail(pen->ctx, result, "the font cannot draw it: %s",
                         trf_result_describe(result));

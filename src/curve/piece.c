@@ -224,7 +224,7 @@ wide3 trf_piece_special_point(const trf_piece *piece, double t)
     const trf_curve_desc *desc = &piece->desc;
     if (desc->kind == TRF_CURVE_FUNCTION) {
         double point[3] = {0, 0, 0};
-        desc->function(t, desc->user, point);
+        desc->function(t, point, desc->user);
         return (wide3){point[0], point[1], point[2]};
     }
     if (desc->kind == TRF_CURVE_ELLIPSE) {

@@ -80,8 +80,8 @@ static ink ink_of(const picture *drawn)
                        ((const float[]){__VA_ARGS__}), 4, 0)
 
 /* A font whose glyphs are an em wide. A "v" is a triangle, and any other a square of half an em. */
-static trf_result lay_out_blocks(void *user, const uint32_t *characters, uint32_t count,
-                                 bool kerning, trf_glyph_line *line)
+static trf_result lay_out_blocks(const uint32_t *characters, uint32_t count, bool kerning,
+                                 trf_glyph_line *line, void *user)
 {
     (void)user, (void)kerning;
     for (uint32_t i = 0; i < count; i++) {
@@ -90,7 +90,7 @@ static trf_result lay_out_blocks(void *user, const uint32_t *characters, uint32_
     return TRF_OK;
 }
 
-static trf_result draw_block(void *user, uint32_t glyph, trf_glyph_pen *pen)
+static trf_result draw_block(uint32_t glyph, trf_glyph_pen *pen, void *user)
 {
     (void)user;
     trf_glyph_pen_move_to(pen, 0, 0);

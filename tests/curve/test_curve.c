@@ -5,7 +5,7 @@
 
 static const trf_vec3 zigzag[] = {{0, 0, 0}, {3, 4, 0}, {3, 4, 12}, {0, 0, 12}};
 
-static void helix(double t, void *user, double out_point[3])
+static void helix(double t, double out_point[3], void *user)
 {
     out_point[0] = cos(2 * M_PI * t);
     out_point[1] = sin(2 * M_PI * t);

@@ -10,8 +10,8 @@ typedef struct block_font {
     uint32_t last_line[16];
 } block_font;
 
-static trf_result lay_out(void *user, const uint32_t *characters, uint32_t count, bool kerning,
-                          trf_glyph_line *line)
+static trf_result lay_out(const uint32_t *characters, uint32_t count, bool kerning,
+                          trf_glyph_line *line, void *user)
 {
     block_font *font = user;
     for (uint32_t i = 0; i < count; i++) {
@@ -37,7 +37,7 @@ static void draw_box(trf_glyph_pen *pen, float left, float bottom, float right, 
     trf_glyph_pen_line_to(pen, left, top);
 }
 
-static trf_result draw(void *user, uint32_t glyph, trf_glyph_pen *pen)
+static trf_result draw(uint32_t glyph, trf_glyph_pen *pen, void *user)
 {
     ((block_font *)user)->draws++;
     if (glyph == '+') { // strokes that overlap, of area 32 - 4

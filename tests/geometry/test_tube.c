@@ -82,7 +82,7 @@ static void random_tubes_agree_with_three_js(void **state)
     oracle_close(&record);
 }
 
-static void sine_wave(double t, void *user, double out_point[3])
+static void sine_wave(double t, double out_point[3], void *user)
 {
     (void)user;
     out_point[0] = 10 * (3 * t - 1.5);

@@ -125,7 +125,7 @@ static void generators_are_saved_as_three_js_has_them(void **state)
     free(text);
 }
 
-static void wave(double t, void *user, double point[3])
+static void wave(double t, double point[3], void *user)
 {
     (void)user;
     point[0] = t;

@@ -51,7 +51,7 @@ typedef enum trf_catmull_rom_type {
  * Gives the point at `t`, 0 to 1; `out_point` starts as zeros. It works in doubles because tangents
  * are differences of close points. It runs on any thread that queries the curve.
  */
-typedef void trf_curve_function(double t, void *user, double out_point[3]);
+typedef void trf_curve_function(double t, double out_point[3], void *user);
 
 /** Any curve. Each kind ignores the others' fields. Start from trf_curve_desc_default(). */
 typedef struct trf_curve_desc {

@@ -30,11 +30,11 @@ typedef struct trf_glyph_pen trf_glyph_pen;
  * @param characters One or more Unicode code points, with no line break or tab.
  * @param kerning Whether advances should allow for the glyphs that follow.
  */
-typedef trf_result trf_font_lay_out(void *user, const uint32_t *characters, uint32_t count,
-                                    bool kerning, trf_glyph_line *line);
+typedef trf_result trf_font_lay_out(const uint32_t *characters, uint32_t count, bool kerning,
+                                    trf_glyph_line *line, void *user);
 
 /** Draws a glyph's contours, to be filled by TRF_FILL_NONZERO. Each text asks once for each. */
-typedef trf_result trf_font_draw(void *user, uint32_t glyph, trf_glyph_pen *pen);
+typedef trf_result trf_font_draw(uint32_t glyph, trf_glyph_pen *pen, void *user);
 
 /** A font's metrics and callbacks. These must not use the context. Start from the default. */
 typedef struct trf_font_desc {

@@ -57,8 +57,8 @@ static float fitted_width(const trf_stroke_glyph *glyph, float size)
     return glyph->path[0] == '|' ? 2 * roundf(width / 2) : roundf(width);
 }
 
-static trf_result lay_out(void *user, const uint32_t *characters, uint32_t count, bool kerning,
-                          trf_glyph_line *line)
+static trf_result lay_out(const uint32_t *characters, uint32_t count, bool kerning,
+                          trf_glyph_line *line, void *user)
 {
     float size = *(const float *)user, scale = size / UNITS_PER_EM;
     const trf_stroke_glyph *last = NULL;

@@ -49,7 +49,7 @@ static void cubic_to(hb_draw_funcs_t *strokes, void *pen, hb_draw_state_t *state
     trf_glyph_pen_bezier_curve_to(pen, control1_x, control1_y, control2_x, control2_y, x, y);
 }
 
-static trf_result draw(void *user, uint32_t glyph, trf_glyph_pen *pen)
+static trf_result draw(uint32_t glyph, trf_glyph_pen *pen, void *user)
 {
     const opentype *font = user;
     hb_font_draw_glyph(font->font, glyph, font->strokes, pen);
@@ -93,8 +93,8 @@ static void add_glyphs(hb_buffer_t *buffer, const uint32_t *characters, trf_glyp
     }
 }
 
-static trf_result lay_out(void *user, const uint32_t *characters, uint32_t count, bool kerning,
-                          trf_glyph_line *line)
+static trf_result lay_out(const uint32_t *characters, uint32_t count, bool kerning,
+                          trf_glyph_line *line, void *user)
 {
     const opentype *font = user;
     hb_feature_t kern = {HB_TAG('k', 'e', 'r', 'n'), kerning, HB_FEATURE_GLOBAL_START,

@@ -30,8 +30,8 @@ static const typeface_glyph *find_glyph(const typeface *font, uint32_t character
 }
 
 /* The format has no kerning. */
-static trf_result lay_out(void *user, const uint32_t *characters, uint32_t count, bool kerning,
-                          trf_glyph_line *line)
+static trf_result lay_out(const uint32_t *characters, uint32_t count, bool kerning,
+                          trf_glyph_line *line, void *user)
 {
     (void)kerning;
     for (uint32_t i = 0; i < count; i++) {
@@ -82,7 +82,7 @@ static bool follow_outline(const char *text, trf_glyph_pen *pen)
     return true;
 }
 
-static trf_result draw(void *user, uint32_t glyph, trf_glyph_pen *pen)
+static trf_result draw(uint32_t glyph, trf_glyph_pen *pen, void *user)
 {
     // For this thread alone, so that a point is the decimal mark whatever the program has set.
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
