@@ -53,8 +53,8 @@ typedef struct trf_pick_filter {
     float max_distance;    /**< INFINITY. */
     float threshold;       /**< How near a line or a point the ray must pass, in the world; 0. */
     float pixel_threshold; /**< What trf_picker_pick_pixel() adds to that, in pixels; 4. */
-    uint32_t both_sides;   /**< If not 0, faces count whatever their material's side; 0. */
-    uint32_t only_faces;   /**< If not 0, lines, points and sprites never count; 0. */
+    bool both_sides;       /**< Faces count whatever their material's side; false. */
+    bool only_faces;       /**< Lines, points and sprites never count; false. */
     trf_node camera;       /**< What sprites face. Without one (the default) they are not hit. */
     trf_pick_test *accept; /**< NULL for every hit. */
     void *user;
