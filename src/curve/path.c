@@ -103,6 +103,11 @@ void trf_path_destroy(trf_context *ctx, trf_path path)
     trf_resource_release(ctx, &path_type, path.id);
 }
 
+bool trf_path_is_valid(const trf_context *ctx, trf_path path)
+{
+    return trf_resource_find(ctx, &path_type, path.id) != NULL;
+}
+
 trf_result trf_path_clear(trf_context *ctx, trf_path path)
 {
     path_data *data = trf_resource_require(ctx, &path_type, path.id);

@@ -58,6 +58,11 @@ void trf_picker_destroy(trf_context *ctx, trf_picker picker)
     trf_resource_release(ctx, &picker_type, picker.id);
 }
 
+bool trf_picker_is_valid(const trf_context *ctx, trf_picker picker)
+{
+    return trf_resource_find(ctx, &picker_type, picker.id) != NULL;
+}
+
 static trf_result explain_build(trf_context *ctx, trf_result result)
 {
     return result == TRF_OK ? TRF_OK

@@ -59,6 +59,11 @@ void trf_render_target_release(trf_context *ctx, trf_render_target target)
     trf_resource_release(ctx, &trf_target_type, target.id);
 }
 
+bool trf_render_target_is_valid(const trf_context *ctx, trf_render_target target)
+{
+    return trf_resource_find(ctx, &trf_target_type, target.id) != NULL;
+}
+
 trf_result trf_render_target_set_desc(trf_context *ctx, trf_render_target target,
                                       const trf_render_target_desc *desc)
 {

@@ -87,6 +87,11 @@ void trf_skin_release(trf_context *ctx, trf_skin skin)
     trf_resource_release(ctx, &trf_skin_type, skin.id);
 }
 
+bool trf_skin_is_valid(const trf_context *ctx, trf_skin skin)
+{
+    return trf_resource_find(ctx, &trf_skin_type, skin.id) != NULL;
+}
+
 uint32_t trf_skin_get_joint_count(const trf_context *ctx, trf_skin skin)
 {
     const trf_skin_data *data = trf_resource_find(ctx, &trf_skin_type, skin.id);

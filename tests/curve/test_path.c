@@ -76,7 +76,9 @@ static void arcs_join_lines_without_slivers(void **state)
     assert_ok(trf_path_line_to(ctx, path, 0, 14));
     assert_ok(trf_path_close(ctx, path));
     assert_ok(trf_curve_create_from_path(ctx, path, &slot));
+    assert_true(trf_path_is_valid(ctx, path));
     trf_path_destroy(ctx, path);
+    assert_false(trf_path_is_valid(ctx, path));
 
     trf_curve_desc desc = trf_curve_desc_default();
     trf_vec3 points[MOST_POINTS];

@@ -178,7 +178,9 @@ static void bad_arguments_are_named(void **state)
     assert_int_equal(trf_picker_pick_pixel(ctx, scene.picker, scene.root, (trf_vec2){0},
                                            (trf_vec2){1, 1}, NULL, hits),
                      TRF_ERROR_INVALID_HANDLE);
+    assert_true(trf_picker_is_valid(ctx, scene.picker));
     trf_picker_destroy(ctx, scene.picker);
+    assert_false(trf_picker_is_valid(ctx, scene.picker));
     assert_int_equal(trf_picker_prepare(ctx, scene.picker), TRF_ERROR_INVALID_HANDLE);
     assert_false(trf_picker_cast_ray_any(ctx, scene.picker, rays[2], NULL));
 }

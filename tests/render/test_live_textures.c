@@ -85,6 +85,8 @@ static void a_texture_shows_its_targets_last_picture_at_any_size(void **state)
     plain.color = trf_color_from_hex(0x0a80d0);
     wall_show(&source, shown, plain);
     trf_render_target_release(sheet->ctx, source.target);
+    assert_true(trf_render_target_is_valid(sheet->ctx, source.target)); // the texture keeps it
+    assert_false(trf_render_target_is_valid(sheet->ctx, (trf_render_target){0}));
     assert_pixel(wall_middle(sheet), 0x0a, 0x80, 0xd0, 255);
 }
 

@@ -98,6 +98,7 @@ trf_node add_rig(trf_context *ctx, trf_node parent)
     assert_ok(trf_skin_create(ctx, 2, (trf_node[]){hip, knee}, NULL, &skin));
     assert_ok(trf_mesh_set_skin(ctx, leg, skin, TRF_BIND_ATTACHED, NULL));
     trf_skin_release(ctx, skin);
+    assert_true(trf_skin_is_valid(ctx, skin)); // the mesh keeps it
     return rig;
 }
 

@@ -270,6 +270,7 @@ static void check_skin_calls(trf_context *ctx, trf_node mesh, trf_skin bad)
     assert_no_handle(trf_skin_retain(ctx, bad));
     assert_no_handle(trf_mesh_set_skin(ctx, mesh, bad, TRF_BIND_ATTACHED, NULL));
     trf_skin_release(ctx, bad);
+    assert_false(trf_skin_is_valid(ctx, bad));
 }
 
 static void calls_refuse_a_resource_that_is_dead_or_of_another_kind(void **state)

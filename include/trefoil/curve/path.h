@@ -22,6 +22,9 @@ TRF_API trf_result trf_path_create(trf_context *ctx, trf_path *out_path);
 /** Frees a path. Curves made from it live on. Null is ignored. */
 TRF_API void trf_path_destroy(trf_context *ctx, trf_path path);
 
+/** Whether the handle names a live path. */
+TRF_API bool trf_path_is_valid(const trf_context *ctx, trf_path path);
+
 /** Forgets what was drawn and returns the pen to the origin. The memory is kept for reuse. */
 TRF_API trf_result trf_path_clear(trf_context *ctx, trf_path path);
 

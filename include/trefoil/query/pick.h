@@ -82,6 +82,9 @@ TRF_API trf_result trf_picker_create(trf_context *ctx, trf_node root, trf_picker
 /** Frees a picker and its trees. Null is ignored. */
 TRF_API void trf_picker_destroy(trf_context *ctx, trf_picker picker);
 
+/** Whether the handle names a live picker. */
+TRF_API bool trf_picker_is_valid(const trf_context *ctx, trf_picker picker);
+
 /**
  * Finds the nearest hit in the scene as it is now. A miss is no failure.
  *

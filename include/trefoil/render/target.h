@@ -50,6 +50,9 @@ TRF_API trf_result trf_render_target_retain(trf_context *ctx, trf_render_target 
 /** Gives up a reference. Null is ignored. */
 TRF_API void trf_render_target_release(trf_context *ctx, trf_render_target target);
 
+/** Whether the handle names a live target. */
+TRF_API bool trf_render_target_is_valid(const trf_context *ctx, trf_render_target target);
+
 /** Changes the shape. Unless it is the same as before, the target becomes transparent again. */
 TRF_API trf_result trf_render_target_set_desc(trf_context *ctx, trf_render_target target,
                                               const trf_render_target_desc *desc);

@@ -35,6 +35,9 @@ TRF_API trf_result trf_skin_retain(trf_context *ctx, trf_skin skin);
 /** Gives up a reference. A skin lives while a mesh uses it. Null is ignored. */
 TRF_API void trf_skin_release(trf_context *ctx, trf_skin skin);
 
+/** Whether the handle names a live skin. */
+TRF_API bool trf_skin_is_valid(const trf_context *ctx, trf_skin skin);
+
 /** The number of joints; 0 if the skin is not valid. */
 TRF_API uint32_t trf_skin_get_joint_count(const trf_context *ctx, trf_skin skin);
 
