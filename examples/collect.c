@@ -171,7 +171,7 @@ static void build(game *self, const char *character)
     }
     check(self, trf_node_create(ctx, self->scene, &self->coins));
     lay_out_coins(self);
-    check(self, trf_world_on(ctx, self->world, "enter", collect, self));
+    check(self, trf_world_on(ctx, self->world, TRF_EVENT_ENTER, collect, self));
 
     trf_node model;
     if (character) {

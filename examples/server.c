@@ -48,7 +48,7 @@ static bool open_level(server *self, const char *path)
     goal.box = trf_box3_from_center_size(trf_box3_center(bounds), size);
     trf_body trigger;
     return !(trf_world_add_body(ctx, self->world, TRF_NO_NODE, &goal, &trigger) ||
-             trf_world_on(ctx, self->world, "enter", count_arrival, self));
+             trf_world_on(ctx, self->world, TRF_EVENT_ENTER, count_arrival, self));
 }
 
 /* Each starts on the floor nearest to its place on a spiral. */

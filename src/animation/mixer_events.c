@@ -41,7 +41,7 @@ static void raise_markers_of_pass(const report *news, uint32_t pass)
         trf_marker marker = news->clip->markers.items[start <= end ? i : count - 1 - i];
         bool within = marker.time >= TRF_MIN(start, end) && marker.time <= TRF_MAX(start, end);
         if (within && (includes_end || marker.time != end)) {
-            raise_event(news, "marker", marker.name);
+            raise_event(news, TRF_EVENT_MARKER, marker.name);
         }
     }
 }
@@ -64,7 +64,7 @@ static void raise_events_of(trf_context *ctx, trf_action_data *action)
         raise_markers_of_pass(&news, i);
     }
     if (sweep.finished || sweep.wraps > 0) {
-        raise_event(&news, sweep.finished ? "finished" : "loop", "");
+        raise_event(&news, sweep.finished ? TRF_EVENT_FINISHED : TRF_EVENT_LOOP, "");
     }
     trf_resource_drop(ctx, clip);
 }

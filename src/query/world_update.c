@@ -143,8 +143,8 @@ trf_result trf_world_update(trf_context *ctx, trf_world world)
     data->stays = now;
     data->earlier_stays = before;
     data->updating = true;
-    if (raise_difference(ctx, world, "leave", before, now) &&
-        raise_difference(ctx, world, "enter", now, before)) {
+    if (raise_difference(ctx, world, TRF_EVENT_LEAVE, before, now) &&
+        raise_difference(ctx, world, TRF_EVENT_ENTER, now, before)) {
         data->updating = false;
     }
     return TRF_OK;

@@ -109,6 +109,10 @@ TRF_API trf_result trf_mixer_set_time_scale(trf_context *ctx, trf_mixer mixer, d
 /** The time scale, or 0. */
 TRF_API double trf_mixer_get_time_scale(const trf_context *ctx, trf_mixer mixer);
 
+#define TRF_EVENT_MARKER   "marker"   /**< An action passed a marker. */
+#define TRF_EVENT_LOOP     "loop"     /**< An action wrapped round. */
+#define TRF_EVENT_FINISHED "finished" /**< An action reached its end. */
+
 /** The payload of a mixer's events. */
 typedef struct trf_mixer_event {
     uint32_t struct_size;

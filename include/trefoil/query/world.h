@@ -126,7 +126,10 @@ TRF_API trf_result trf_body_refresh(trf_context *ctx, trf_body body);
  */
 TRF_API trf_result trf_world_update(trf_context *ctx, trf_world world);
 
-/** The payload of a world's events. In a `leave`, either body may have been destroyed. */
+#define TRF_EVENT_ENTER "enter" /**< A visitor has come to touch a trigger. */
+#define TRF_EVENT_LEAVE "leave" /**< It no longer does; either may have been destroyed. */
+
+/** The payload of a world's events. Fields may be added. */
 typedef struct trf_trigger_event {
     trf_body trigger;
     trf_body visitor;
