@@ -84,24 +84,12 @@ void trf_mixer_raise_events(trf_context *ctx, trf_mixer mixer)
     }
 }
 
-typedef trf_result listen_function(trf_emitter *emitter, const char *name,
-                                   trf_event_handler *handler, void *user);
-
-static trf_result add_handler(trf_context *ctx, trf_mixer mixer, listen_function *add,
+static trf_result add_handler(trf_context *ctx, trf_mixer mixer, trf_listen_function *add,
                               const char *name, trf_event_handler *handler, void *user)
 {
     trf_mixer_data *data = trf_mixer_require(ctx, mixer);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    if (!name || !handler) {
-        return trf_fail_argument(ctx, "listening needs an event's name and a handler");
-    }
-    if (!data->emitter) {
-        data->emitter = trf_emitter_create_for(&ctx->allocator, mixer.id);
-    }
-    bool added = data->emitter && add(data->emitter, name, handler, user) == TRF_OK;
-    return added ? TRF_OK : trf_fail_memory(ctx);
+    return data ? trf_listen(ctx, &data->emitter, mixer.id, add, name, handler, user)
+                : TRF_ERROR_INVALID_HANDLE;
 }
 
 trf_result trf_mixer_on(trf_context *ctx, trf_mixer mixer, const char *name,

@@ -1,5 +1,6 @@
 #include "base/events.h"
 
+#include "base/context.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ struct trf_emitter {
     bool destroyed;
 };
 
-trf_emitter *trf_emitter_create_for(const trf_allocator *allocator, uint64_t source)
+static trf_emitter *create_for(const trf_allocator *allocator, uint64_t source)
 {
     trf_emitter *emitter = trf_alloc(allocator, 1, sizeof *emitter);
     if (emitter) {
@@ -35,7 +36,7 @@ trf_result trf_emitter_create(const trf_allocator *allocator, trf_emitter **out_
         return TRF_ERROR_INVALID_ARGUMENT;
     }
     trf_allocator chosen = trf_allocator_or_default(allocator);
-    *out_emitter = trf_emitter_create_for(&chosen, 0);
+    *out_emitter = create_for(&chosen, 0);
     return *out_emitter ? TRF_OK : TRF_ERROR_OUT_OF_MEMORY;
 }
 
@@ -144,4 +145,18 @@ trf_result trf_emitter_trigger(trf_emitter *emitter, const char *name, const voi
     emitter->depth--;
     tidy(emitter);
     return TRF_OK;
+}
+
+trf_result trf_listen(trf_context *ctx, trf_emitter **emitter, uint64_t source,
+                      trf_listen_function *add, const char *name, trf_event_handler *handler,
+                      void *user)
+{
+    if (!name || !handler) {
+        return trf_fail_argument(ctx, "listening needs an event's name and a handler");
+    }
+    if (!*emitter) {
+        *emitter = create_for(&ctx->allocator, source);
+    }
+    bool added = *emitter && add(*emitter, name, handler, user) == TRF_OK;
+    return added ? TRF_OK : trf_fail_memory(ctx);
 }

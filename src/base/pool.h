@@ -25,11 +25,6 @@ bool trf_pool_reserve(const trf_allocator *allocator, trf_pool *pool);
 uint32_t trf_pool_take(trf_pool *pool);
 void trf_pool_give_back(trf_pool *pool, uint32_t index);
 
-static inline bool trf_pool_is_live(const trf_pool *pool, uint32_t index)
-{
-    return pool->slots.items[index].generation & 1;
-}
-
 /* The id of a live slot; 0 for slot 0. */
 static inline uint64_t trf_pool_id(const trf_pool *pool, uint32_t index)
 {

@@ -188,17 +188,6 @@ uint32_t trf_bvh_overlap_sphere(const trf_bvh *bvh, trf_sphere sphere, const trf
     return trf_bvh_overlap_capsule(bvh, as_capsule(sphere), filter, capacity, out_contacts);
 }
 
-static trf_box3 turned_bounds(const trf_turned_box *box)
-{
-    wide3 half = {0, 0, 0};
-    for (int i = 0; i < 3; i++) {
-        wide3 axis = box->axes[i];
-        half = wide_add_scaled(half, (wide3){fabs(axis.x), fabs(axis.y), fabs(axis.z)},
-                               box->half_size[i]);
-    }
-    return trf_box_with_margin((trf_box3){narrow(box->center), narrow(box->center)}, narrow(half));
-}
-
 uint32_t trf_bvh_overlap_box(const trf_bvh *bvh, trf_box3 box, trf_quat rotation,
                              const trf_bvh_filter *filter, uint32_t capacity,
                              trf_contact *out_contacts)
@@ -210,7 +199,7 @@ uint32_t trf_bvh_overlap_box(const trf_bvh *bvh, trf_box3 box, trf_quat rotation
         return 0;
     }
     shortlist list = {out_contacts, out_contacts ? capacity : 0, 0};
-    trf_reach reach = trf_reach_from(turned_bounds(&turned));
+    trf_reach reach = trf_reach_from(trf_turned_box_bounds(&turned));
     for (trf_contact contact; next_within(&near, &reach, 0);) {
         if (trf_touch_box(&turned, near.corners, &contact)) {
             offer(&list, contact, near.triangle);

@@ -14,6 +14,9 @@ typedef struct trf_turned_box {
 
 trf_turned_box trf_turn_box(trf_box3 box, trf_quat rotation);
 
+/* A box along the axes that surely holds it. */
+trf_box3 trf_turned_box_bounds(const trf_turned_box *box);
+
 /* Whether the two are no more than `margin` apart; only then is `contact` filled in. */
 bool trf_touch_capsule(trf_capsule capsule, float margin, trf_triangle triangle,
                        trf_contact *contact);

@@ -1,4 +1,5 @@
 #include "collide/touch.h"
+#include "collide/walk.h"
 
 /* Each side of a box adds one corner at most to a convex polygon, and rounding may add more. */
 #define MAX_CORNERS 16
@@ -23,6 +24,17 @@ trf_turned_box trf_turn_box(trf_box3 box, trf_quat rotation)
                             {rotate(rotation, (wide3){1, 0, 0}), rotate(rotation, (wide3){0, 1, 0}),
                              rotate(rotation, (wide3){0, 0, 1})},
                             {half.x, half.y, half.z}};
+}
+
+trf_box3 trf_turned_box_bounds(const trf_turned_box *box)
+{
+    wide3 half = {0, 0, 0};
+    for (int i = 0; i < 3; i++) {
+        wide3 axis = box->axes[i];
+        half = wide_add_scaled(half, (wide3){fabs(axis.x), fabs(axis.y), fabs(axis.z)},
+                               box->half_size[i]);
+    }
+    return trf_box_with_margin((trf_box3){narrow(box->center), narrow(box->center)}, narrow(half));
 }
 
 static void try_axis(trf_escape *best, wide3 axis, const trf_turned_box *box, trf_triangle triangle)

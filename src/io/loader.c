@@ -4,7 +4,6 @@
  */
 #include "io/loader.h"
 
-#include "base/events.h"
 #include "io/reader.h"
 
 #include <inttypes.h>
@@ -87,10 +86,9 @@ static trf_result start(trf_loader *loader, const char *name)
     reader->options.scheduler = NULL;
     reader->options.asset_root = reader->options.asset_root ? "" : NULL;
 
-    loader->emitter = trf_emitter_create_for(&reader->allocator, 0);
+    TRF_TRY(trf_emitter_create(&reader->allocator, &loader->emitter));
     const trf_source *model = trf_reader_request(reader, name, TRF_REQUEST_MODEL);
-    if (!loader->emitter || !model ||
-        !trf_map_reserve(&reader->allocator, &loader->open_requests, 1)) {
+    if (!model || !trf_map_reserve(&reader->allocator, &loader->open_requests, 1)) {
         return TRF_ERROR_OUT_OF_MEMORY;
     }
     reader->name = model->request.uri;

@@ -73,24 +73,12 @@ void trf_world_measure(trf_world_data *world)
     }
 }
 
-typedef trf_result listen_function(trf_emitter *emitter, const char *name,
-                                   trf_event_handler *handler, void *user);
-
-static trf_result add_handler(trf_context *ctx, trf_world world, listen_function *add,
+static trf_result add_handler(trf_context *ctx, trf_world world, trf_listen_function *add,
                               const char *name, trf_event_handler *handler, void *user)
 {
     trf_world_data *data = trf_world_require(ctx, world);
-    if (!data) {
-        return TRF_ERROR_INVALID_HANDLE;
-    }
-    if (!name || !handler) {
-        return trf_fail_argument(ctx, "listening needs an event's name and a handler");
-    }
-    if (!data->emitter) {
-        data->emitter = trf_emitter_create_for(&ctx->allocator, world.id);
-    }
-    bool added = data->emitter && add(data->emitter, name, handler, user) == TRF_OK;
-    return added ? TRF_OK : trf_fail_memory(ctx);
+    return data ? trf_listen(ctx, &data->emitter, world.id, add, name, handler, user)
+                : TRF_ERROR_INVALID_HANDLE;
 }
 
 trf_result trf_world_on(trf_context *ctx, trf_world world, const char *name,

@@ -113,17 +113,6 @@ static void try_box(const trf_triangle *corners, uint32_t triangle, void *user)
     }
 }
 
-static trf_box3 bounds_of(const trf_turned_box *box)
-{
-    wide3 half = {0, 0, 0};
-    for (int i = 0; i < 3; i++) {
-        wide3 axis = box->axes[i];
-        half = wide_add_scaled(half, (wide3){fabs(axis.x), fabs(axis.y), fabs(axis.z)},
-                               box->half_size[i]);
-    }
-    return trf_box_with_margin((trf_box3){narrow(box->center), narrow(box->center)}, narrow(half));
-}
-
 uint32_t trf_world_overlap_box(const trf_context *ctx, trf_world world, trf_box3 box,
                                trf_quat rotation, const trf_world_filter *filter, uint32_t capacity,
                                trf_world_hit *out_hits)
@@ -136,14 +125,15 @@ uint32_t trf_world_overlap_box(const trf_context *ctx, trf_world world, trf_box3
         return 0;
     }
     overlap self = {.hits = out_hits, .capacity = out_hits ? capacity : 0, .box = turned};
-    trf_reach reach = trf_reach_from(bounds_of(&turned));
+    trf_reach reach = trf_reach_from(trf_turned_box_bounds(&turned));
     while ((self.body = trf_next_solid(&search, trf_reach_test, &reach, trf_reach_limit(0)))) {
         const trf_solid *solid = &self.body->solid;
         self.box.center = trf_solid_point_in(solid, turned.center);
         for (int i = 0; i < 3; i++) {
             self.box.axes[i] = trf_solid_vector_in(solid, turned.axes[i]);
         }
-        trf_bvh_visit(solid->bvh, bounds_of(&self.box), 0, trf_solid_filter(solid), try_box, &self);
+        trf_bvh_visit(solid->bvh, trf_turned_box_bounds(&self.box), 0, trf_solid_filter(solid),
+                      try_box, &self);
     }
     return finish(&self, search.world);
 }

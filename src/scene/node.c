@@ -98,32 +98,24 @@ static trf_emitter *emitter_of(const trf_context *ctx, trf_node node)
     return record && record->extras ? record->extras->emitter : NULL;
 }
 
-static trf_result listen(trf_context *ctx, trf_node node, const char *name,
-                         trf_event_handler *handler, void *user, bool once)
+static trf_result add_handler(trf_context *ctx, trf_node node, trf_listen_function *add,
+                              const char *name, trf_event_handler *handler, void *user)
 {
     trf_node_extras *extras;
     TRF_TRY(trf_node_require_extras(ctx, node, &extras));
-    if (!name || !handler) {
-        return trf_fail_argument(ctx, "the event's name or handler is NULL");
-    }
-    if (!extras->emitter) {
-        extras->emitter = trf_emitter_create_for(&ctx->allocator, node.id);
-    }
-    bool added = extras->emitter && (once ? trf_emitter_once : trf_emitter_on)(
-                                        extras->emitter, name, handler, user) == TRF_OK;
-    return added ? TRF_OK : trf_fail_memory(ctx);
+    return trf_listen(ctx, &extras->emitter, node.id, add, name, handler, user);
 }
 
 trf_result trf_node_on(trf_context *ctx, trf_node node, const char *name,
                        trf_event_handler *handler, void *user)
 {
-    return listen(ctx, node, name, handler, user, false);
+    return add_handler(ctx, node, trf_emitter_on, name, handler, user);
 }
 
 trf_result trf_node_once(trf_context *ctx, trf_node node, const char *name,
                          trf_event_handler *handler, void *user)
 {
-    return listen(ctx, node, name, handler, user, true);
+    return add_handler(ctx, node, trf_emitter_once, name, handler, user);
 }
 
 void trf_node_off(trf_context *ctx, trf_node node, const char *name, trf_event_handler *handler,
