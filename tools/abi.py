@@ -44,21 +44,29 @@ def read_abi(library: Path, include: Path, folder: Path) -> str:
     return output_of("abidw", *leave_out, "--short-locs", "--type-id-style", "hash", probe)
 
 
-def growing_structs(abi: ElementTree.Element) -> dict[str, ElementTree.Element]:
+def open_ended_structs(include: Path) -> set[str]:
+    """Those that only the library allocates, whose comments say that fields may be added."""
+    text = "".join(header.read_text() for header in include.rglob("*.h"))
+    return set(re.findall(r"Fields may be added\.\s+\*/\n(?:typedef )?struct (trf_\w+)", text))
+
+
+def growing_structs(abi: ElementTree.Element, include: Path) -> dict[str, ElementTree.Element]:
+    open_ended = open_ended_structs(include)
     return {
         struct.attrib["name"]: struct
         for struct in abi.iter("class-decl")
         if struct.find("data-member[1]/var-decl[@name='struct_size']") is not None
+        or struct.attrib["name"] in open_ended
     }
 
 
-def cut_growth(abi: ElementTree.Element, record: ElementTree.Element) -> None:
+def cut_growth(abi: ElementTree.Element, record: ElementTree.Element, include: Path) -> None:
     """Cuts each struct that may grow back to its recorded size, as an old program passes it.
 
     abidiff can be told to overlook such growth, but then overlooks the struct's other changes too.
     """
-    recorded = growing_structs(record)
-    for name, struct in growing_structs(abi).items():
+    recorded = growing_structs(record, include)
+    for name, struct in growing_structs(abi, include).items():
         size = int(recorded.get(name, struct).attrib["size-in-bits"])
         if int(struct.attrib["size-in-bits"]) > size:
             struct.set("size-in-bits", str(size))
@@ -67,11 +75,11 @@ def cut_growth(abi: ElementTree.Element, record: ElementTree.Element) -> None:
                     struct.remove(member)
 
 
-def keeps_recorded_abi(abi: str, folder: Path) -> bool:
+def keeps_recorded_abi(abi: str, include: Path, folder: Path) -> bool:
     recorded, current = folder / "recorded.abi", folder / "current.abi"
     recorded.write_bytes(lzma.decompress(RECORD.read_bytes()))
     tree = ElementTree.fromstring(abi)
-    cut_growth(tree, ElementTree.parse(recorded).getroot())
+    cut_growth(tree, ElementTree.parse(recorded).getroot(), include)
     current.write_text(ElementTree.tostring(tree, encoding="unicode").replace('"', "'"))
     compare: list[str | Path] = ["abidiff", "--no-default-suppression", "--no-added-syms"]
     return subprocess.run([*compare, recorded, current], check=False).returncode == 0
@@ -87,7 +95,7 @@ def main() -> int:
         abi = read_abi(arguments.library, arguments.include.resolve(), Path(folder))
         if arguments.action == "record":
             RECORD.write_bytes(lzma.compress(abi.encode()))
-        elif not keeps_recorded_abi(abi, Path(folder)):
+        elif not keeps_recorded_abi(abi, arguments.include, Path(folder)):
             print("The ABI is broken. f_NAME stands for a function, and t_NAME for a type.")
             return 1
     return 0
