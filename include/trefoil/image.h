@@ -18,6 +18,7 @@ typedef enum trf_pixel_format {
 /** The bytes of one pixel; 0 for an unknown format. */
 TRF_API uint32_t trf_pixel_format_get_size(trf_pixel_format format);
 
+/** A width, a height and pixels. Free it with trf_image_destroy(). */
 typedef struct trf_image trf_image;
 
 /**

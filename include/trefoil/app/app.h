@@ -18,6 +18,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A window with all that draws in it. Free it with trf_app_destroy(). */
 typedef struct trf_app trf_app;
 
 /** App options. Start from trf_app_desc_default(). */

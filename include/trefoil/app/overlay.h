@@ -25,6 +25,7 @@ TRF_BEGIN_DECLS
 /** The largest text, in pixels: its size times the pixel ratio. */
 #define TRF_MAX_OVERLAY_TEXT_SIZE 512
 
+/** The items of one frame, and their glyphs. Free it with trf_overlay_destroy(). */
 typedef struct trf_overlay trf_overlay;
 
 /** A rectangle, by its top left corner. One with no width or height draws nothing. */

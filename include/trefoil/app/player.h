@@ -24,6 +24,7 @@
 
 TRF_BEGIN_DECLS
 
+/** What joins a character to a model and cameras. Free it with trf_player_destroy(). */
 typedef struct trf_player trf_player;
 
 /** Angles are in radians. Start from trf_player_desc_default(). */

@@ -17,6 +17,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A subject with its camera, lights and target. Free it with trf_shot_destroy(). */
 typedef struct trf_shot trf_shot;
 
 /** Poses the scene for a frame. It may be asked for any frame, in any order and more than once. */

@@ -22,6 +22,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The owner of all that handles name. Free it with trf_context_destroy(). */
 typedef struct trf_context trf_context;
 
 /** Context options. Start from trf_context_desc_default(). */
@@ -53,8 +54,9 @@ static inline trf_context_desc trf_context_desc_default(void)
 TRF_API trf_result trf_context_create(const trf_context_desc *desc, trf_context **out_ctx);
 
 /**
- * Frees a context and all that it owns. Destroy its renderers first, and never call this from one
- * of its callbacks. NULL is ignored.
+ * Frees a context and all that it owns. First destroy what was created from it and is named by a
+ * pointer, such as an app or a renderer. Never call this from one of its callbacks. NULL is
+ * ignored.
  */
 TRF_API void trf_context_destroy(trf_context *ctx);
 
@@ -64,7 +66,7 @@ TRF_API void trf_context_destroy(trf_context *ctx);
  */
 TRF_API const trf_error *trf_context_get_error(const trf_context *ctx);
 
-/** How many resources are alive, of all kinds. The image of a texture and its clones is one. */
+/** How many objects but nodes have a handle. The image of a texture and its clones is one. */
 TRF_API uint32_t trf_context_get_resource_count(const trf_context *ctx);
 
 TRF_END_DECLS

@@ -1,6 +1,6 @@
 /**
- * @file Named events with a payload. Nodes, loaders and mixers each have an emitter, and a program
- * can make its own.
+ * @file Named events with a payload. Nodes, mixers, worlds and loaders each have an emitter, and a
+ * program can make its own.
  *
  * Handlers run in the order in which they were added. While one runs it may add and remove
  * handlers, trigger events and destroy the emitter. A handler added then waits for the next event;
@@ -17,15 +17,17 @@ TRF_BEGIN_DECLS
 /** How deeply the handlers of one emitter may trigger its events in turn. */
 #define TRF_MAX_EVENT_DEPTH 64
 
-/** What a handler is told. It and its contents are valid during the call only. */
+/** What a handler is told. All of it is valid during the call only. Fields may be added. */
 typedef struct trf_event {
     const char *name;
     const void *payload; /**< As given to the trigger; each event's sender documents its type. */
-    uint64_t source;     /**< The id of the node or resource that has the emitter, else 0. */
+    uint64_t source;     /**< The id of the node, mixer or world that has the emitter, else 0. */
 } trf_event;
 
+/** Is told of an event, with the pointer that it was added with. */
 typedef void trf_event_handler(const trf_event *event, void *user);
 
+/** A list of handlers, each for an event's name. */
 typedef struct trf_emitter trf_emitter;
 
 /**

@@ -17,7 +17,7 @@ typedef enum trf_result {
     TRF_ERROR_FORMAT = 6,      /**< A file breaks the rules of its format. */
     TRF_ERROR_UNSUPPORTED = 7, /**< Valid, but it needs something that Trefoil lacks. */
     TRF_ERROR_LIMIT = 8,       /**< Past a stated limit of size or nesting. */
-    TRF_ERROR_BUSY = 9,        /**< Not allowed from inside the callback that is running. */
+    TRF_ERROR_BUSY = 9,        /**< Not now: a callback is running, or the object is in use. */
     TRF_ERROR_DEVICE = 10,     /**< The graphics driver is missing or has failed. */
     TRF_ERROR_CANCELLED = 11,
 } trf_result;

@@ -7,6 +7,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The most threads of one pool. */
 #define TRF_MAX_THREADS 256
 
 /** Does piece `index` of a job. */
@@ -24,6 +25,7 @@ typedef struct trf_scheduler {
     void *user;
 } trf_scheduler;
 
+/** Threads that wait for jobs. Free them with trf_thread_pool_destroy(). */
 typedef struct trf_thread_pool trf_thread_pool;
 
 /**

@@ -14,6 +14,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The most triangles in one tree. */
 #define TRF_MAX_BVH_TRIANGLES (1U << 28)
 
 /** A coordinate of greater magnitude counts as not finite. */
@@ -22,6 +23,7 @@ TRF_BEGIN_DECLS
 /** The triangle of a miss. */
 #define TRF_NO_TRIANGLE UINT32_MAX
 
+/** A tree of triangles, which needs no context. Free it with trf_bvh_destroy(). */
 typedef struct trf_bvh trf_bvh;
 
 /** Triangles, numbered from 0. The arrays are not retained. Start from trf_bvh_desc_default(). */

@@ -16,6 +16,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A mixer, with a clip for each gait. Free it with trf_animator_destroy(). */
 typedef struct trf_animator trf_animator;
 
 /**

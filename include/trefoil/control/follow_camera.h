@@ -14,6 +14,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The arm that one camera is on. Free it with trf_follow_camera_destroy(). */
 typedef struct trf_follow_camera trf_follow_camera;
 
 /** Metres, seconds and radians. Start from trf_follow_camera_desc_default(). */

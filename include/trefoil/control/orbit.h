@@ -14,6 +14,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The controls of one camera. Free them with trf_orbit_destroy(). */
 typedef struct trf_orbit trf_orbit;
 
 /** Limits and feel. Angles are in radians. Start from trf_orbit_desc_default(). */

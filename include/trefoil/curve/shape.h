@@ -49,7 +49,7 @@ TRF_API uint32_t trf_shape_get_hole_count(const trf_context *ctx, trf_shape shap
 /** A hole, counting from 0; null past the last. */
 TRF_API trf_curve trf_shape_get_hole(const trf_context *ctx, trf_shape shape, uint32_t index);
 
-/** Shapes, with a reference to each. Only the library allocates one, so fields may be added. */
+/** Shapes, with a reference to each. Fields may be added. */
 typedef struct trf_shape_list {
     const trf_shape *shapes;
     uint32_t count;

@@ -14,7 +14,7 @@ TRF_BEGIN_DECLS
 
 #define TRF_MAX_POLYGON_POINTS     (1U << 22) /**< In all the contours of one polygon or shape. */
 #define TRF_MAX_POLYGON_CROSSINGS  (1U << 20) /**< Pairs of edges that cross. */
-#define TRF_MAX_POLYGON_COORDINATE 1e30F
+#define TRF_MAX_POLYGON_COORDINATE 1e30F      /**< The greatest size of an x or a y. */
 
 /** Which of the areas that contours enclose are filled. */
 typedef enum trf_fill_rule {
@@ -26,7 +26,7 @@ typedef enum trf_fill_rule {
     TRF_FILL_OUTLINE_MINUS_HOLES = 2,
 } trf_fill_rule;
 
-/** The triangles of a polygon. Only the library allocates one, so fields may be added. */
+/** The triangles of a polygon. Fields may be added. */
 typedef struct trf_triangulation {
     /**
      * The given points in their order, then one for each place where edges cross. If any do, points

@@ -13,8 +13,8 @@
 
 TRF_BEGIN_DECLS
 
-#define TRF_MAX_VERTICES (1U << 27)
-#define TRF_MAX_INDICES  (1U << 29)
+#define TRF_MAX_VERTICES (1U << 27) /**< In one geometry. */
+#define TRF_MAX_INDICES  (1U << 29) /**< Likewise. */
 
 /** As a count: all that there is, however that changes. */
 #define TRF_ALL UINT32_MAX

@@ -37,7 +37,8 @@ typedef enum trf_meshopt_filter {
     TRF_MESHOPT_EXPONENTIAL = 3,
 } trf_meshopt_filter;
 
-/** A compressed buffer view, whose numbers are all as the extension demands. */
+/** A compressed buffer view, whose numbers are all as the extension demands. Fields may be added.
+ */
 typedef struct trf_meshopt_view {
     const void *bytes;
     size_t size;
@@ -61,7 +62,7 @@ typedef struct trf_draco_attribute {
 
 typedef struct trf_draco_mesh trf_draco_mesh;
 
-/** A primitive of KHR_draco_mesh_compression. */
+/** A primitive of KHR_draco_mesh_compression. Fields may be added. */
 struct trf_draco_mesh {
     const void *bytes;
     size_t size;

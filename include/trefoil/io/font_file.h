@@ -12,6 +12,7 @@
 
 TRF_BEGIN_DECLS
 
+/** The largest font file. */
 #define TRF_MAX_FONT_BYTES (1U << 30)
 
 /**

@@ -18,6 +18,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A load that is under way. trf_load_job_finish() frees it. */
 typedef struct trf_load_job trf_load_job;
 
 /**

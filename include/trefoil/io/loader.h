@@ -26,6 +26,7 @@ TRF_BEGIN_DECLS
 #define TRF_EVENT_SUCCESS  "success"  /**< At most once and last, with the trf_asset. */
 #define TRF_EVENT_ERROR    "error"    /**< In place of success, with a trf_error. */
 
+/** The load of one model. Free it with trf_loader_destroy(). */
 typedef struct trf_loader trf_loader;
 
 /** What a file is wanted for. */
@@ -35,7 +36,7 @@ typedef enum trf_request_kind {
     TRF_REQUEST_IMAGE = 2, /**< With `skip_images`, feed no bytes to say that it is there. */
 } trf_request_kind;
 
-/** A file that a loader wants. The loader owns it, and it is valid while the loader lives. */
+/** A file that a loader wants. It is valid while the loader lives. Fields may be added. */
 typedef struct trf_request {
     trf_request_kind kind;
     /** The reference as the model spells it; for the model, the loader's name. */
@@ -48,7 +49,7 @@ typedef struct trf_request {
     const char *path;
 } trf_request;
 
-/** How far a load has come. Later versions may add fields. */
+/** How far a load has come. Fields may be added. */
 typedef struct trf_load_progress {
     uint32_t files_done;
     uint32_t files_known; /**< Grows as the model is read. */

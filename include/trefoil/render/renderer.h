@@ -22,6 +22,7 @@ TRF_BEGIN_DECLS
 /** The most of those that cast shadows. More shine without, with a warning. */
 #define TRF_MAX_SHADOWS 16
 
+/** A graphics device, and what it holds. Free it with trf_renderer_destroy(). */
 typedef struct trf_renderer trf_renderer;
 
 /** What a renderer draws with. */
@@ -92,7 +93,7 @@ typedef struct trf_draw_desc {
     bool fixed_lights;
     uint32_t effect_count;         /**< 0. */
     uint32_t clipping_plane_count; /**< Up to TRF_MAX_CLIPPING_PLANES; 0. */
-    uint32_t effect_stride;        /**< Bytes from one effect to the next; 0 for their size. */
+    uint32_t effect_stride; /**< Bytes from one effect to the next; 0 for their `struct_size`. */
     const trf_effect_desc *effects;
     /** In the world's space. What lies behind any is left out, but still casts its shadow. */
     const trf_plane *clipping_planes;

@@ -11,6 +11,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A model that never changes. Free it with trf_asset_destroy(). */
 typedef struct trf_asset trf_asset;
 
 /**

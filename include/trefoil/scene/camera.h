@@ -13,6 +13,7 @@
 
 TRF_BEGIN_DECLS
 
+/** Whether what is further away looks smaller. */
 typedef enum trf_projection {
     TRF_PROJECTION_PERSPECTIVE = 0,
     TRF_PROJECTION_ORTHOGRAPHIC = 1,

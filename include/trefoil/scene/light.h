@@ -7,6 +7,7 @@
 
 TRF_BEGIN_DECLS
 
+/** Where light comes from. */
 typedef enum trf_light_kind {
     TRF_LIGHT_AMBIENT = 0,     /**< The same from all sides. */
     TRF_LIGHT_HEMISPHERE = 1,  /**< A sky that it shines from, and a ground opposite. */

@@ -19,7 +19,7 @@ typedef struct trf_node {
 /** The null node: as a parent, it makes a root. */
 static const trf_node TRF_NO_NODE = {0};
 
-/** The source index of a node that came from no file. */
+/** As an index: none, as the source index of a node that came from no file is. */
 #define TRF_NO_INDEX UINT32_MAX
 
 /** What a node is, for all its life. */
@@ -27,7 +27,7 @@ typedef enum trf_node_kind {
     TRF_NODE_NONE = 0,  /**< Not a live node. */
     TRF_NODE_GROUP = 1, /**< A transform and nothing more; joints are groups. */
     TRF_NODE_SCENE = 2,
-    TRF_NODE_MESH = 3, /**< Triangles, lines or points. */
+    TRF_NODE_MESH = 3, /**< Triangles, lines, points or a sprite. */
     TRF_NODE_CAMERA = 4,
     TRF_NODE_LIGHT = 5,
 } trf_node_kind;
@@ -39,7 +39,11 @@ typedef enum trf_node_kind {
  */
 TRF_API trf_result trf_node_create(trf_context *ctx, trf_node parent, trf_node *out_node);
 
-/** Destroys a node and its subtree, and lets go of the resources that they use. */
+/**
+ * Destroys a node and its subtree, and lets go of the resources that they use.
+ *
+ * @return TRF_ERROR_INVALID_HANDLE for a null node too; TRF_ERROR_BUSY during a traversal.
+ */
 TRF_API trf_result trf_node_destroy(trf_context *ctx, trf_node node);
 
 /**
@@ -97,6 +101,7 @@ typedef enum trf_visit {
     TRF_VISIT_STOP = 2,
 } trf_visit;
 
+/** Gets each node of trf_node_traverse() in turn. */
 typedef trf_visit trf_node_visitor(trf_context *ctx, trf_node node, void *user);
 
 /**

@@ -13,6 +13,7 @@
 
 TRF_BEGIN_DECLS
 
+/** What is held, and what has happened since the last frame. */
 typedef struct trf_input trf_input;
 
 /** Whether a button is held, or was pressed since the last frame, however briefly. */

@@ -11,6 +11,7 @@
 
 TRF_BEGIN_DECLS
 
+/** A window and its graphics context. Free it with trf_window_destroy(). */
 typedef struct trf_window trf_window;
 
 /** Window options. Start from trf_window_desc_default(). */
