@@ -1,4 +1,4 @@
-// A scene's background map. Its intensity is the base colour; background.c sets the rest.
+// A scene's background map. Its intensity is the base colour; screen.c sets the rest.
 #define BLURRINESS         material[1].x
 #define VIEW_TO_BACKGROUND mat3(material[5].xyz, material[6].xyz, material[7].xyz)
 
