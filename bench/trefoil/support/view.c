@@ -1,5 +1,6 @@
 #include "view.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define WIDTH  640
@@ -7,10 +8,10 @@
 
 #define MOST_PIXELS (1280 * 768)
 
-static trf_renderer *create_software_renderer(void)
+static trf_renderer *create_renderer(trf_device device)
 {
     trf_renderer_desc desc = trf_renderer_desc_default();
-    desc.device = TRF_DEVICE_SOFTWARE;
+    desc.device = device;
     trf_renderer *renderer;
     check(trf_renderer_create(ctx, &desc, &renderer));
     return renderer;
@@ -18,8 +19,11 @@ static trf_renderer *create_software_renderer(void)
 
 view view_create(trf_renderer *renderer, trf_vec3 eye)
 {
-    view self = {.renderer = renderer ? renderer : create_software_renderer()};
-    if (!strstr(trf_renderer_get_device_name(self.renderer), "llvmpipe")) {
+    // The peers draw on llvmpipe, so a GPU gives times but no ratio.
+    trf_device device = getenv("BENCH_GPU") ? TRF_DEVICE_GPU : TRF_DEVICE_SOFTWARE;
+    view self = {.renderer = renderer ? renderer : create_renderer(device)};
+    if (device == TRF_DEVICE_SOFTWARE &&
+        !strstr(trf_renderer_get_device_name(self.renderer), "llvmpipe")) {
         fail("Trefoil is not drawing on llvmpipe");
     }
     trf_scene_desc scene = trf_scene_desc_default();
