@@ -6,18 +6,13 @@
 #define MAPS_OF_COLOR                                                                              \
     (MAP(COLOR) | MAP(EMISSIVE) | MAP(MATCAP) | MAP(ENV) | MAP(SPECULAR_COLOR) | MAP(SHEEN_COLOR))
 
-/* Images lie top row first on the GPU too, and targets bottom row first: v makes up for either. */
-static bool is_v_reversed(const trf_texture_data *texture)
-{
-    return texture->desc.flip_v != (texture->source->target != 0);
-}
-
 void trf_write_uv_rows(const trf_texture_data *texture, trf_vec4 rows[2])
 {
     trf_mat3 matrix = trf_texture_uv_matrix(&texture->desc);
     rows[0] = trf_vec4_make(matrix.m[0], matrix.m[3], matrix.m[6], 0);
-    rows[1] = is_v_reversed(texture) ? trf_vec4_make(-matrix.m[1], -matrix.m[4], 1 - matrix.m[7], 0)
-                                     : trf_vec4_make(matrix.m[1], matrix.m[4], matrix.m[7], 0);
+    rows[1] = trf_is_v_reversed(texture)
+                  ? trf_vec4_make(-matrix.m[1], -matrix.m[4], 1 - matrix.m[7], 0)
+                  : trf_vec4_make(matrix.m[1], matrix.m[4], matrix.m[7], 0);
 }
 
 static trf_result bind_maps(trf_gpu *gpu, const trf_program *program,

@@ -169,13 +169,14 @@ static bool is_usable(const choice *work, int map)
            (map == TRF_MAP_ENV || !trf_texture_is_cube(texture));
 }
 
-static trf_uv_mode uv_mode(const trf_gl *gl, const trf_texture_desc *desc)
+static trf_uv_mode uv_mode(const trf_gl *gl, const trf_texture_data *texture)
 {
+    const trf_texture_desc *desc = &texture->desc;
     bool plain = !desc->use_matrix && desc->rotation == 0 && desc->offset.x == 0 &&
                  desc->offset.y == 0 && desc->repeat.x == 1 && desc->repeat.y == 1;
-    return !plain || !gl->software ? TRF_UV_TRANSFORMED
-           : desc->flip_v          ? TRF_UV_FLIPPED
-                                   : TRF_UV_PLAIN;
+    return !plain || !gl->software      ? TRF_UV_TRANSFORMED
+           : trf_is_v_reversed(texture) ? TRF_UV_FLIPPED
+                                        : TRF_UV_PLAIN;
 }
 
 static void choose_maps(choice *work, const trf_gl *gl)
@@ -203,7 +204,7 @@ static void choose_maps(choice *work, const trf_gl *gl)
             return;
         }
         uint32_t channel = UNMAPPED >> map & 1 ? 0 : texture->desc.channel;
-        variant->maps[map] = trf_map_code(channel, uv_mode(gl, &texture->desc));
+        variant->maps[map] = trf_map_code(channel, uv_mode(gl, texture));
         variant->map_count++;
         variant->features |= when(!(UNMAPPED >> map & 1) && has(work, TRF_LOCATION_UV + channel),
                                   F(UV0) << channel) |

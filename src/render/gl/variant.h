@@ -52,6 +52,12 @@ typedef enum trf_uv_mode {
     TRF_UV_FLIPPED,
 } trf_uv_mode;
 
+/* Images lie top row first on the GPU too, and targets bottom row first: v makes up for either. */
+static inline bool trf_is_v_reversed(const trf_texture_data *texture)
+{
+    return texture->desc.flip_v != (texture->source->target != 0);
+}
+
 static inline uint8_t trf_map_code(uint32_t channel, trf_uv_mode mode)
 {
     return (uint8_t)(1 + channel + TRF_MAX_UV_CHANNELS * mode);
