@@ -48,7 +48,7 @@ static trf_vec4 with(trf_color color, float fourth)
 static trf_vec2 relief_scale(const trf_variant *variant, const trf_material_data *material, int map,
                              trf_vec2 scale)
 {
-    bool reversed = variant->maps[map] && is_v_reversed(material->maps[map]) &&
+    bool reversed = variant->maps[map] && trf_is_v_reversed(material->maps[map]) &&
                     !(variant->features & TRF_FEATURE(TANGENTS));
     return trf_vec2_make(scale.x, reversed ? -scale.y : scale.y);
 }
