@@ -139,7 +139,9 @@ static void convert_writes_the_posed_triangles(void **state)
 {
     (void)state;
     write_cube("cube.json");
-    assert_done(run("convert", "cube.json", "cube.OBJ", "--clip=Slide", "--time=1"));
+    outcome result = run("convert", "cube.json", "cube.OBJ", "--clip=Slide", "--time=1");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "warning: cube.OBJ: clips are left out");
     char *text = folder_read("cube.OBJ", NULL);
     assert_contains(text, "v 5 1 1\n");
     assert_contains(text, "v 3 -1 -1\n");
