@@ -67,7 +67,7 @@ static status read_flags(int argc, char **argv, render_options *out)
         {"background", "COLOR", &value_color, &out->background,
          "'#rrggbb' or transparent (default: the scene's own).", 0},
         {"stage", "FILE", &value_text, &out->stage,
-         "Add this scene, and take its background and fog.", 0},
+         "Add this scene, and take its background, environment and fog.", 0},
         LOOK_FLAGS(out->look),
         CAMERA_FLAGS(out),
         {"bloom", NULL, &value_switch, &blooms,
@@ -97,7 +97,7 @@ static status read_flags(int argc, char **argv, render_options *out)
         .usage = "[SCENE...] -o OUT [OPTIONS]",
         .about = "Draws SCENE, or without one the built-in demo. A SCENE that is a folder\n"
                  "is searched for models. OUT is one of:\n"
-                 "  a.png      one picture\n"
+                 "  a.png      one picture; also a.jpg\n"
                  "  a%04d.png  a picture for each frame\n"
                  "  -          the frames as raw RGBA on standard output\n"
                  "  a folder   a picture for each SCENE, named after it\n"

@@ -95,5 +95,5 @@ const value_kind value_intrinsics = {"fx,fy,cx,cy in pixels, the first two above
                                      read_intrinsics};
 const value_kind value_pass = {"color, depth, normal or id", read_pass};
 const value_kind value_format = {"png, jpg, npy or pfm", read_format};
-const value_kind value_shard = {"I/N, with I from 1 to N", read_shard};
+const value_kind value_shard = {"I/N, with I from 1 to N and N up to a million", read_shard};
 const value_kind value_memory = {"a size with its unit, such as 800M or 2G", read_memory};

@@ -19,7 +19,6 @@ enum {
     BARK = 0x8d604a,
     ROCK = 0xc79a86,
     SLATE = 0xbdb8c6,
-    CLOUD = 0xffffff,
 };
 
 /* The grass lies just under the paving, which is at 0. */
