@@ -1,17 +1,8 @@
 #include "stubs.h"
 
-#include "worker.h"
-
-#include <trefoil/render/gl.h>
-
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GLES3/gl3.h>
-#include <string.h>
+#include "host.h"
 
 stub_state stubs;
-
-#define REAL(type, name) ((type)eglGetProcAddress(name))
 
 static void count_triangles(GLenum mode, GLsizei corners, GLsizei instances)
 {
@@ -24,7 +15,7 @@ static void draw_arrays_instanced(GLenum mode, GLint first, GLsizei count, GLsiz
 {
     count_triangles(mode, count, instances);
     if (stubs.lifted) {
-        REAL(PFNGLDRAWARRAYSINSTANCEDPROC, "glDrawArraysInstanced")(mode, first, count, instances);
+        REAL(glDrawArraysInstanced)(mode, first, count, instances);
     }
 }
 
@@ -33,8 +24,7 @@ static void draw_elements_instanced(GLenum mode, GLsizei count, GLenum type, con
 {
     count_triangles(mode, count, instances);
     if (stubs.lifted) {
-        REAL(PFNGLDRAWELEMENTSINSTANCEDPROC, "glDrawElementsInstanced")
-        (mode, count, type, indices, instances);
+        REAL(glDrawElementsInstanced)(mode, count, type, indices, instances);
     }
 }
 
@@ -51,44 +41,20 @@ static void draw_elements(GLenum mode, GLsizei count, GLenum type, const void *i
 static void clear(GLbitfield mask)
 {
     if (stubs.lifted) {
-        REAL(PFNGLCLEARPROC, "glClear")(mask);
+        REAL(glClear)(mask);
     }
 }
 
 /* A draw that is missing here goes uncounted, which the comparison of triangles shows. */
-static trf_gl_function load(const char *name)
+trf_renderer *stubs_create_renderer(void)
 {
-    static const struct {
-        const char *name;
-        trf_gl_function stub;
-    } table[] = {
+    static const stand_in table[] = {
         {"glDrawArrays", (trf_gl_function)draw_arrays},
         {"glDrawArraysInstanced", (trf_gl_function)draw_arrays_instanced},
         {"glDrawElements", (trf_gl_function)draw_elements},
         {"glDrawElementsInstanced", (trf_gl_function)draw_elements_instanced},
         {"glClear", (trf_gl_function)clear},
+        {NULL, NULL},
     };
-    for (size_t i = 0; i < sizeof table / sizeof *table; i++) {
-        if (strcmp(name, table[i].name) == 0) {
-            return table[i].stub;
-        }
-    }
-    return eglGetProcAddress(name);
-}
-
-trf_renderer *stubs_create_renderer(void)
-{
-    EGLDisplay display =
-        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API)) {
-        fail("cannot open Mesa's surfaceless EGL display");
-    }
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
-        fail("cannot create an OpenGL ES 3 context");
-    }
-    trf_renderer *renderer;
-    check(trf_renderer_create_gl(ctx, load, &renderer));
-    return renderer;
+    return host_create_renderer(table);
 }

@@ -19,6 +19,11 @@ uint32_t scaled(uint32_t count)
 
 void start(int argc, int count, const char *usage)
 {
+    start_with(NULL, argc, count, usage);
+}
+
+void start_with(const trf_allocator *allocator, int argc, int count, const char *usage)
+{
     expect_arguments(argc, count, usage);
     uint32_t threads = setting("BENCH_THREADS");
     trf_thread_pool *pool = NULL;
@@ -26,6 +31,7 @@ void start(int argc, int count, const char *usage)
         fail("cannot create a pool of BENCH_THREADS threads");
     }
     trf_context_desc desc = trf_context_desc_default();
+    desc.allocator = allocator;
     desc.scheduler = scheduler = trf_thread_pool_get_scheduler(pool);
     if (trf_context_create(&desc, &ctx) != TRF_OK) {
         fail("cannot create a context");

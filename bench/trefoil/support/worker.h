@@ -17,6 +17,9 @@ uint32_t scaled(uint32_t count);
 /* expect_arguments(), and then creates `ctx`. */
 void start(int argc, int count, const char *usage);
 
+/* The same, with the context's allocator. */
+void start_with(const trf_allocator *allocator, int argc, int count, const char *usage);
+
 static inline void check(trf_result result)
 {
     if (result != TRF_OK) {
