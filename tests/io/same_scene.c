@@ -1,4 +1,4 @@
-#include "io/showcase.h"
+#include "io/every_field.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +50,7 @@ static void assert_same_texture(const trf_context *ctx, trf_texture a, trf_textu
     trf_texture_get_desc(ctx, b, &descs[1]);
     assert_memory_equal(&descs[0], &descs[1], offsetof(trf_texture_desc, use_matrix) + 1);
     assert_floats_near(&descs[0].offset.x, &descs[1].offset.x, 16, 0);
+    SAME_TEXT(trf_texture_get_name);
     SAME_TEXT(trf_texture_get_extras);
     for (uint32_t face = 0; face <= 6; face++) {
         const trf_image *x =
@@ -105,12 +106,15 @@ static void assert_same_material(const trf_context *ctx, trf_material a, trf_mat
 
 static void assert_same_geometry(const trf_context *ctx, trf_geometry a, trf_geometry b)
 {
-    SAME_INT(trf_geometry_get_kind);
+    assert_same_parameters(ctx, a, b);
+    SAME_TEXT(trf_geometry_get_name);
     SAME_INT(trf_geometry_get_vertex_count);
     SAME_INT(trf_geometry_get_morph_target_count);
     SAME_TEXT(trf_geometry_get_extras);
     assert_int_equal(trf_geometry_get_draw_range(ctx, a).first,
                      trf_geometry_get_draw_range(ctx, b).first);
+    assert_int_equal(trf_geometry_get_draw_range(ctx, a).count,
+                     trf_geometry_get_draw_range(ctx, b).count);
     size_t size = trf_geometry_get_vertex_count(ctx, b) * sizeof(float);
     uint32_t count;
     const char *name;
@@ -129,6 +133,19 @@ static void assert_same_geometry(const trf_context *ctx, trf_geometry a, trf_geo
         assert_ok(trf_geometry_get_morph_target(ctx, b, i, &y));
         assert_same_text(x.name, y.name);
         assert_same_bytes(x.positions, y.positions, 3 * size);
+        assert_same_bytes(x.normals, y.normals, 3 * size);
+        trf_geometry_get_attribute(ctx, b, TRF_ATTRIBUTE_COLOR, &count);
+        assert_same_bytes(x.colors, y.colors, count * size);
+    }
+}
+
+static void assert_same_skin(const trf_context *ctx, trf_skin a, trf_skin b)
+{
+    SAME_INT(trf_skin_get_joint_count);
+    for (uint32_t i = 0; i < trf_skin_get_joint_count(ctx, b); i++) {
+        SAME_FLOATS(trf_mat4, trf_skin_get_inverse_bind_matrix, AT(i));
+        assert_same_text(trf_node_get_name(ctx, trf_skin_get_joint(ctx, a, i)),
+                         trf_node_get_name(ctx, trf_skin_get_joint(ctx, b, i)));
     }
 }
 
@@ -137,6 +154,9 @@ static void assert_same_mesh(const trf_context *ctx, trf_node a, trf_node b)
     SAME_INT(trf_mesh_get_topology);
     SAME_INT(trf_mesh_get_material_count);
     SAME_INT(trf_mesh_get_instance_count);
+    SAME_INT(trf_mesh_is_instanced);
+    SAME_INT(trf_mesh_uses_groups);
+    SAME_INT(trf_mesh_get_bind_mode);
     SAME_INT(trf_mesh_casts_shadow);
     SAME_INT(trf_mesh_receives_shadow);
     SAME_INT(trf_mesh_get_frustum_culled);
@@ -150,12 +170,13 @@ static void assert_same_mesh(const trf_context *ctx, trf_node a, trf_node b)
         assert_same_material(ctx, trf_mesh_get_material(ctx, a, i),
                              trf_mesh_get_material(ctx, b, i));
     }
-    float colors[2][3] = {0};
-    trf_mesh_get_property(ctx, a, 0, TRF_PROPERTY_COLOR, colors[0]);
-    trf_mesh_get_property(ctx, b, 0, TRF_PROPERTY_COLOR, colors[1]);
-    assert_floats_near(colors[0], colors[1], 3, 0);
-    assert_same_text(trf_node_get_name(ctx, trf_skin_get_joint(ctx, trf_mesh_get_skin(ctx, a), 0)),
-                     trf_node_get_name(ctx, trf_skin_get_joint(ctx, trf_mesh_get_skin(ctx, b), 0)));
+    for (trf_material_property each = 0; trf_material_property_get_size(each); each++) {
+        float values[2][3] = {0};
+        trf_mesh_get_property(ctx, a, 0, each, values[0]);
+        trf_mesh_get_property(ctx, b, 0, each, values[1]);
+        assert_floats_near(values[0], values[1], 3, 0);
+    }
+    assert_same_skin(ctx, trf_mesh_get_skin(ctx, a), trf_mesh_get_skin(ctx, b));
 }
 
 static void assert_same_clip(const trf_context *ctx, trf_clip a, trf_clip b)
@@ -192,6 +213,7 @@ static void assert_same_settings(const trf_context *ctx, trf_node a, trf_node b)
         trf_scene_get_desc(ctx, i ? b : a, &scenes[i]);
     }
     assert_memory_equal(&lenses[0], &lenses[1], sizeof lenses[0]);
+    SAME_FLOATS(trf_mat4, trf_camera_get_projection_matrix, );
     assert_memory_equal(&lights[0], &lights[1], offsetof(trf_light_desc, shadow_distance) + 4);
     assert_int_equal(trf_node_get_kind(ctx, lights[0].target),
                      trf_node_get_kind(ctx, lights[1].target));
@@ -214,8 +236,14 @@ static void assert_same_node(const trf_context *ctx, trf_node a, trf_node b)
     SAME_FLOATS(trf_mat4, trf_node_get_world_matrix, );
     SAME_FLOATS(trf_vec3, trf_node_get_up, );
     assert_near(trf_node_get_euler(ctx, a).y, trf_node_get_euler(ctx, b).y, 0);
-    assert_near(trf_lod_get_level(ctx, a, 1).hysteresis, trf_lod_get_level(ctx, b, 1).hysteresis,
-                0);
+    assert_int_equal(trf_node_get_euler(ctx, a).order, trf_node_get_euler(ctx, b).order);
+    for (uint32_t i = 0; i < trf_lod_get_level_count(ctx, b); i++) {
+        trf_lod_level x = trf_lod_get_level(ctx, a, i);
+        trf_lod_level y = trf_lod_get_level(ctx, b, i);
+        assert_same_text(trf_node_get_name(ctx, x.node), trf_node_get_name(ctx, y.node));
+        assert_near(x.distance, y.distance, 0);
+        assert_near(x.hysteresis, y.hysteresis, 0);
+    }
     assert_same_settings(ctx, a, b);
     assert_same_mesh(ctx, a, b);
     for (uint32_t i = 0; i < trf_node_get_clip_count(ctx, b); i++) {

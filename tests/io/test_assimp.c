@@ -156,6 +156,10 @@ static void damage_and_limits_are_reported(void **state)
     assert_refused(NULL, collada, sizeof collada / 2, TRF_ERROR_FORMAT, "cannot read this Collada");
     assert_refused(NULL, "Kaydara FBX Binary  ", 21, TRF_ERROR_FORMAT, "cannot read this FBX");
     model_assert_refused("a.fbx", "Dear reader,", TRF_ERROR_FORMAT, "lacks the header of FBX");
+    model_assert_refused("a.dae",
+                         "<COLLADA version='1.4.1'><library_controllers><controller id='c'>"
+                         "<morph source='#g'/></controller></library_controllers></COLLADA>",
+                         TRF_ERROR_FORMAT, "morph controller");
     trf_load_desc desc = trf_load_desc_default();
     desc.max_nodes = 2;
     assert_refused(&desc, collada, strlen(collada), TRF_ERROR_LIMIT, "limit of 2 nodes");

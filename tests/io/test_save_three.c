@@ -1,12 +1,12 @@
-#include "io/showcase.h"
+#include "io/every_field.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void a_scene_comes_back_whole(void **state)
+#define SAVED TEST_ORACLE_DIR "/../../io/saved/"
+
+static void assert_comes_back_whole(fixture *fix, trf_node scene)
 {
-    fixture *fix = *state;
-    trf_node scene = showcase_create(fix->ctx);
     trf_node loaded = save_and_load(fix->ctx, scene, "first.json");
     assert_string_equal(fix->warnings, "");
     assert_same_scene(fix->ctx, loaded, scene);
@@ -14,14 +14,28 @@ static void a_scene_comes_back_whole(void **state)
     assert_same_file("second.json", "first.json");
 }
 
-static void a_file_of_format_1_still_opens(void **state)
+static void a_scene_comes_back_whole(void **state)
 {
-    fixture *fix = *state;
+    assert_comes_back_whole(*state, showcase_create(context_of(state)));
+}
+
+static void every_field_comes_back(void **state)
+{
+    assert_comes_back_whole(*state, every_field_create(context_of(state)));
+}
+
+static void assert_opens_as(fixture *fix, const char *path, trf_node expected)
+{
     trf_node loaded;
-    assert_ok(trf_node_load(fix->ctx, TRF_NO_NODE, TEST_ORACLE_DIR "/../../io/saved/format-1.json",
-                            NULL, &loaded));
+    assert_ok(trf_node_load(fix->ctx, TRF_NO_NODE, path, NULL, &loaded));
     assert_string_equal(fix->warnings, "");
-    assert_same_scene(fix->ctx, loaded, showcase_create(fix->ctx));
+    assert_same_scene(fix->ctx, loaded, expected);
+}
+
+static void files_of_format_1_still_open(void **state)
+{
+    assert_opens_as(*state, SAVED "format-1.json", showcase_create(context_of(state)));
+    assert_opens_as(*state, SAVED "format-1-fields.json", every_field_create(context_of(state)));
 }
 
 static void a_later_format_is_refused(void **state)
@@ -181,7 +195,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         folder_test(a_scene_comes_back_whole),
-        folder_test(a_file_of_format_1_still_opens),
+        folder_test(every_field_comes_back),
+        folder_test(files_of_format_1_still_open),
         folder_test(a_later_format_is_refused),
         folder_test(random_trees_and_materials_come_back_to_the_bit),
         folder_test(generators_are_saved_as_three_js_has_them),

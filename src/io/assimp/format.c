@@ -22,9 +22,9 @@ static bool starts_with(trf_bytes bytes, const char *text)
     return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
 }
 
-static bool head_holds(trf_bytes bytes, const char *text)
+static bool holds(trf_bytes bytes, size_t within, const char *text)
 {
-    for (size_t i = 0; i < TRF_MIN(bytes.size, HEAD_SIZE); i++) {
+    for (size_t i = 0; i < TRF_MIN(bytes.size, within); i++) {
         if (starts_with((trf_bytes){bytes.data + i, bytes.size - i}, text)) {
             return true;
         }
@@ -37,13 +37,13 @@ static bool recognise_fbx(const trf_reader *reader)
     trf_bytes text = trf_bytes_skip_blank(reader->file);
     return starts_with(reader->file, "Kaydara FBX Binary") ||
            ((starts_with(text, ";") || starts_with(text, "FBX")) &&
-            head_holds(text, "FBXHeaderExtension:"));
+            holds(text, HEAD_SIZE, "FBXHeaderExtension:"));
 }
 
 static bool recognise_collada(const trf_reader *reader)
 {
     trf_bytes text = trf_bytes_skip_blank(reader->file);
-    return starts_with(text, "<") && head_holds(text, "<COLLADA");
+    return starts_with(text, "<") && holds(text, HEAD_SIZE, "<COLLADA");
 }
 
 static trf_result build(trf_reader *reader, bool is_fbx, trf_node *out_root)
@@ -63,7 +63,10 @@ static trf_result build(trf_reader *reader, bool is_fbx, trf_node *out_root)
     trf_result result =
         table->import(bytes.data, bytes.size, is_fbx ? "fbx" : "dae", &file->scene, &error);
     if (result != TRF_OK) {
-        return trf_reader_fail(reader, result, NULL, "assimp cannot read this %s: %s", name,
+        // Its own words for this speak of a reference that it cannot resolve.
+        bool has_morph = !is_fbx && holds(bytes, bytes.size, "<morph ");
+        return trf_reader_fail(reader, result, NULL, "assimp cannot read this %s%s: %s", name,
+                               has_morph ? ", whose morph controller it may not support" : "",
                                error.message);
     }
     file->table = table;

@@ -45,6 +45,9 @@ trf_result trf_three_make_light(trf_three *three, trf_json json, int variant, tr
     trf_three_read_fields(json, trf_three_light_fields, &desc);
     read_shadow(trf_json_object(json, "shadow"), &desc);
     trf_three_refine_fields(trf_three_own(json), trf_three_light_fields, &desc);
+    trf_json unused = trf_json_object(trf_three_own(json), "unused");
+    trf_three_read_fields(unused, trf_three_light_fields, &desc);
+    trf_three_read_fields(trf_json_get(unused, "shadow"), trf_three_shadow_fields, &desc);
     trf_three_read_fields(trf_three_own(json), trf_three_own_light_fields, &desc);
     return trf_light_create(three->ctx, parent, &desc, out_node);
 }
@@ -52,8 +55,9 @@ trf_result trf_three_make_light(trf_three *three, trf_json json, int variant, tr
 void trf_three_aim_light(trf_three *three, trf_json json, trf_node light)
 {
     // A target that was never added to the scene is not in the file; it stands at the origin.
-    const trf_library_entry *target =
-        trf_library_find(&three->lists[TRF_THREE_OBJECTS], trf_json_string(json, "target", NULL));
+    const char *uuid =
+        trf_json_string(trf_three_own(json), "target", trf_json_string(json, "target", NULL));
+    const trf_library_entry *target = trf_library_find(&three->lists[TRF_THREE_OBJECTS], uuid);
     trf_light_desc desc = trf_light_desc_default(TRF_LIGHT_SPOT);
     if (target && trf_light_get_desc(three->ctx, light, &desc) == TRF_OK) {
         desc.target.id = target->id;

@@ -101,6 +101,9 @@ static trf_material_desc read_settings(trf_three *three, trf_json json)
     }
     trf_three_refine_fields(trf_three_own(json), trf_three_material_fields, &desc);
     trf_three_read_fields(trf_three_own(json), trf_three_own_material_fields, &desc);
+    trf_json unused = trf_json_object(trf_three_own(json), "unused");
+    trf_three_read_fields(unused, trf_three_material_fields, &desc);
+    trf_three_read_maps(three, unused, trf_three_material_fields, &desc);
     warn_of_lost_settings(three, json);
     return desc;
 }

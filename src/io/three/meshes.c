@@ -142,7 +142,9 @@ static trf_result read_drawing(trf_three *three, trf_json json, trf_node mesh)
 trf_result trf_three_make_sprite(trf_three *three, trf_json json, int variant, trf_node parent,
                                  trf_node *out_node)
 {
-    (void)variant;
+    if (trf_three_is_as_saved(three, json) && trf_json_has(json, "geometry")) {
+        return trf_three_make_mesh(three, json, variant, parent, out_node);
+    }
     TRF_TRY(trf_sprite_create(three->ctx, parent, TRF_NO_MATERIAL, out_node));
     if (trf_json_has(json, "center")) {
         trf_vec3 center = trf_three_point(trf_json_get(json, "center"));
@@ -173,7 +175,8 @@ trf_result trf_three_make_mesh(trf_three *three, trf_json json, int variant, trf
 /* Null if a bone is missing: the mesh then stays as it was bound, which beats a torn one. */
 static uint64_t build_skeleton(trf_three *three, trf_json json)
 {
-    trf_json bones = trf_json_array(json, "bones");
+    trf_json own = trf_json_object(json, TRF_OWN_KEY);
+    trf_json bones = trf_json_array(trf_json_has(own, "bones") ? own : json, "bones");
     trf_json inverses = trf_json_array(json, "boneInverses");
     uint32_t count = trf_json_count(bones);
     trf_node *joints = trf_reader_alloc(three->reader, count, sizeof *joints);

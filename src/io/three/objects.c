@@ -9,7 +9,7 @@ static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_n
                              trf_node *out_node)
 {
     (void)variant;
-    if (parent.id) {
+    if (parent.id && !trf_three_is_as_saved(three, json)) {
         return trf_node_create(three->ctx, parent, out_node);
     }
     trf_scene_desc desc = trf_scene_desc_default();
@@ -36,7 +36,8 @@ static trf_result make_scene(trf_three *three, trf_json json, int variant, trf_n
         trf_color_to_hex(edited.background) != trf_color_to_hex(desc.background)) {
         desc.background = edited.background;
     }
-    return trf_scene_create(three->ctx, &desc, out_node);
+    TRF_TRY(trf_scene_create(three->ctx, &desc, out_node));
+    return parent.id ? trf_node_set_parent(three->ctx, *out_node, parent) : TRF_OK;
 }
 
 /* A group keeps the object's place and its children. */
@@ -210,12 +211,18 @@ typedef struct ancestor {
 
 typedef TRF_ARRAY(ancestor) ancestors;
 
+/* Once three.js has saved a stand-in joint again, its skeleton no longer names the real one. */
+static bool is_stand_in(const trf_three *three, trf_json json)
+{
+    return trf_json_has(trf_three_own(json), "standIn") &&
+           (trf_three_is_as_saved(three, json) || !trf_json_equals(json, "type", "Bone"));
+}
+
 static void enter_object(trf_three *three, trf_json json, ancestors *stack)
 {
     trf_node parent = stack->count ? stack->items[stack->count - 1].node : TRF_NO_NODE;
     ancestor entered = {.children = trf_json_array(json, "children")};
-    bool is_stand_in = parent.id && trf_json_has(trf_three_own(json), "standIn");
-    if (trf_json_exists(json) && !is_stand_in &&
+    if (trf_json_exists(json) && !(parent.id && is_stand_in(three, json)) &&
         trf_json_check(json, trf_reader_count_node(three->reader, stack->count + 1)) == TRF_OK &&
         trf_json_check(json, read_object(three, json, parent, &entered.node)) == TRF_OK &&
         !TRF_ARRAY_PUSH(&three->ctx->allocator, stack, entered)) {

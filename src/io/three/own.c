@@ -33,7 +33,7 @@ void trf_three_refine_fields(trf_json own, const trf_field *fields, void *desc)
             }
         } else if (field->type == TRF_FIELD_EULER && trf_json_floats(own, field->key, 4, v)) {
             trf_quat exact = {v[0], v[1], v[2], v[3]};
-            if (fabsf(trf_quat_dot(exact, *(trf_quat *)place)) > same_turn) {
+            if (fabsf(trf_quat_dot(trf_quat_normalize(exact), *(trf_quat *)place)) > same_turn) {
                 *(trf_quat *)place = exact;
             }
         }

@@ -5,6 +5,12 @@
 
 #include <trefoil/geometry.h>
 
+/* Trefoil's own: the generator was given no path or shapes, and made its default. */
+static bool has_default_form(trf_json json)
+{
+    return trf_three_flag(json, "defaultForm", false);
+}
+
 trf_result trf_three_read_tube(trf_three *three, trf_json json, trf_geometry *out_geometry)
 {
     trf_tube_desc desc = trf_tube_desc_default();
@@ -14,7 +20,9 @@ trf_result trf_three_read_tube(trf_three *three, trf_json json, trf_geometry *ou
         trf_three_read_floats(three, trf_json_get(json, "section"), 2, &desc.section_count);
     desc.scales = trf_three_read_floats(three, trf_json_get(json, "scales"), 1, &desc.scale_count);
     desc.rolls = trf_three_read_floats(three, trf_json_get(json, "rolls"), 1, &desc.roll_count);
-    desc.path = trf_three_read_curve(three, trf_json_require(json, "path"));
+    if (!has_default_form(json)) {
+        desc.path = trf_three_read_curve(three, trf_json_require(json, "path"));
+    }
     TRF_TRY(trf_reader_status(three->reader));
     return trf_geometry_create_tube(three->ctx, &desc, out_geometry);
 }
@@ -37,6 +45,9 @@ static uint64_t build_shape(trf_three *three, trf_json json)
 
 static const trf_shape *read_shapes(trf_three *three, trf_json json, uint32_t *out_count)
 {
+    if (has_default_form(json)) {
+        return NULL;
+    }
     trf_json uuids = trf_json_array(trf_json_require(json, "shapes"), NULL);
     *out_count = trf_json_count(uuids);
     trf_shape *shapes = trf_reader_alloc(three->reader, *out_count, sizeof *shapes);
@@ -66,8 +77,9 @@ trf_result trf_three_read_shape(trf_three *three, trf_json json, trf_geometry *o
     trf_three_read_fields(json, trf_three_generators[TRF_GEOMETRY_SHAPE].fields(), &desc);
     desc.shapes = read_shapes(three, json, &desc.shape_count);
     TRF_TRY(trf_reader_status(three->reader));
-    return desc.shape_count > 0 ? trf_geometry_create_shape(three->ctx, &desc, out_geometry)
-                                : create_empty(three, out_geometry);
+    return desc.shape_count > 0 || has_default_form(json)
+               ? trf_geometry_create_shape(three->ctx, &desc, out_geometry)
+               : create_empty(three, out_geometry);
 }
 
 trf_result trf_three_read_extrude(trf_three *three, trf_json json, trf_geometry *out_geometry)
@@ -80,6 +92,7 @@ trf_result trf_three_read_extrude(trf_three *three, trf_json json, trf_geometry 
     desc.path = trf_three_read_curve(three, trf_json_get(options, "extrudePath"));
     desc.shapes = read_shapes(three, json, &desc.shape_count);
     TRF_TRY(trf_reader_status(three->reader));
-    return desc.shape_count > 0 ? trf_geometry_create_extrude(three->ctx, &desc, out_geometry)
-                                : create_empty(three, out_geometry);
+    return desc.shape_count > 0 || has_default_form(json)
+               ? trf_geometry_create_extrude(three->ctx, &desc, out_geometry)
+               : create_empty(three, out_geometry);
 }

@@ -117,7 +117,7 @@ trf_texture trf_three_get_texture(trf_three *three, trf_json uuid)
 void trf_three_read_maps(trf_three *three, trf_json object, const trf_field *fields, void *desc)
 {
     for (const trf_field *field = fields; field->key; field++) {
-        if (field->type == TRF_FIELD_TEXTURE) {
+        if (field->type == TRF_FIELD_TEXTURE && trf_json_has(object, field->key)) {
             *(trf_texture *)((char *)desc + field->offset) =
                 trf_three_get_texture(three, trf_json_get(object, field->key));
         }

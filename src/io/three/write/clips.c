@@ -4,6 +4,8 @@
 #include "io/output/tracks.h"
 #include "io/three/write/writer.h"
 
+#include <trefoil/geometry/morph.h>
+
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +61,15 @@ static const char *name_target(const clip_job *job, const trf_track_desc *track,
                : NULL;
 }
 
+/* Its index in the node's geometry, or 0. */
+static uint32_t find_morph_target(const clip_job *job, uint32_t slot, const char *name)
+{
+    const trf_context *ctx = job->three->ctx;
+    trf_geometry geometry = trf_mesh_get_geometry(ctx, trf_graph_handle(ctx->graph, slot));
+    uint32_t index;
+    return trf_geometry_find_morph_target(ctx, geometry, name, &index) == TRF_OK ? index : 0;
+}
+
 static void emit_path(const clip_job *job, trf_emit *json, const trf_track_desc *track,
                       uint32_t slot)
 {
@@ -79,9 +90,10 @@ static void emit_path(const clip_job *job, trf_emit *json, const trf_track_desc 
                  track->material_index);
     }
     char index[MAX_NAME_LENGTH + 3] = "";
-    if (*track->morph_name) {
-        snprintf(index, sizeof index, "[%s]",
-                 can_stand_in_path(track->morph_name) ? track->morph_name : "0");
+    if (*track->morph_name && can_stand_in_path(track->morph_name)) {
+        snprintf(index, sizeof index, "[%s]", track->morph_name);
+    } else if (*track->morph_name) {
+        snprintf(index, sizeof index, "[%u]", find_morph_target(job, slot, track->morph_name));
     } else if (track->component != TRF_NO_INDEX && track->kind == TRF_TRACK_MORPH_WEIGHTS) {
         snprintf(index, sizeof index, "[%u]", track->component);
     } else if (track->component != TRF_NO_INDEX && (!field || field->type == TRF_FIELD_COLOR)) {

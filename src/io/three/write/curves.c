@@ -38,7 +38,7 @@ static three_builder curve_builder(const trf_context *ctx, trf_curve curve, bool
 
 three_builder trf_three_find_path_builder(const trf_context *ctx, trf_curve path)
 {
-    return path.id ? curve_builder(ctx, path, false) : THREE_BUILT_BY_NONE;
+    return path.id ? curve_builder(ctx, path, false) : THREE_BUILT_BY_TREFOIL;
 }
 
 three_builder trf_three_find_shape_builder(const trf_context *ctx, trf_shape shape)

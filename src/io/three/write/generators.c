@@ -10,7 +10,7 @@
 
 static three_builder shapes_builder(const trf_context *ctx, uint32_t count, const trf_shape *shapes)
 {
-    three_builder builder = count > 0 ? THREE_BUILT_BY_BOTH : THREE_BUILT_BY_NONE;
+    three_builder builder = count > 0 ? THREE_BUILT_BY_BOTH : THREE_BUILT_BY_TREFOIL;
     for (uint32_t i = 0; i < count; i++) {
         three_builder each = trf_three_find_shape_builder(ctx, shapes[i]);
         builder = TRF_MIN(builder, each);
@@ -122,7 +122,11 @@ static void emit_faces(trf_emit *json, const trf_polyhedron_desc *polyhedron)
 
 static void emit_tube(three_writer *three, trf_emit *json, const trf_tube_desc *tube, bool is_own)
 {
-    trf_three_emit_path(three, json, "path", tube->path);
+    if (tube->path.id) {
+        trf_three_emit_path(three, json, "path", tube->path);
+    } else {
+        trf_emit_bool(json, "defaultForm", true);
+    }
     if (is_own) {
         trf_three_emit_fields(json, trf_three_own_tube_fields, tube, NULL);
         trf_emit_floats(json, "section", tube->section, (size_t)tube->section_count * 2);
@@ -134,6 +138,10 @@ static void emit_tube(three_writer *three, trf_emit *json, const trf_tube_desc *
 static void emit_shapes(three_writer *three, trf_emit *json, uint32_t count,
                         const trf_shape *shapes, bool is_own)
 {
+    if (count == 0) {
+        trf_emit_bool(json, "defaultForm", true);
+        return;
+    }
     trf_emit_array(json, "shapes");
     for (uint32_t i = 0; i < count; i++) {
         trf_three_emit_shape(three, json, shapes[i], is_own);

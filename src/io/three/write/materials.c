@@ -15,6 +15,19 @@ static three_texture_use use_of(const char *key)
     return strcmp(key, "envMap") == 0 ? THREE_AS_SURROUNDINGS : THREE_AS_DATA;
 }
 
+/* Those that are not as in `others`. */
+static void emit_maps(three_writer *three, trf_emit *json, const trf_material_desc *desc,
+                      const trf_material_desc *others)
+{
+    for (const trf_field *field = trf_three_material_fields; field->key; field++) {
+        const trf_texture *map = (const void *)((const char *)desc + field->offset);
+        if (field->type == TRF_FIELD_TEXTURE &&
+            memcmp(map, (const char *)others + field->offset, sizeof *map) != 0) {
+            trf_three_emit_texture(three, json, field->key, *map, use_of(field->key));
+        }
+    }
+}
+
 static void emit_settings(three_writer *three, trf_emit *json, const trf_material_desc *desc)
 {
     trf_material_desc defaults = trf_material_desc_default(desc->kind);
@@ -34,12 +47,7 @@ static void emit_settings(three_writer *three, trf_emit *json, const trf_materia
         trf_emit_bool(json, "polygonOffset", true);
         trf_three_emit_fields(json, trf_three_polygon_offset_fields, desc, NULL);
     }
-    for (const trf_field *field = trf_three_material_fields; field->key; field++) {
-        if (field->type == TRF_FIELD_TEXTURE) {
-            trf_texture map = *(const trf_texture *)((const char *)desc + field->offset);
-            trf_three_emit_texture(three, json, field->key, map, use_of(field->key));
-        }
-    }
+    emit_maps(three, json, desc, &defaults);
 }
 
 static void emit_planes(trf_emit *json, const trf_material_data *material)
@@ -130,7 +138,8 @@ static void emit_entry(three_writer *three, trf_emit *json, const trf_material_d
 {
     const char *name = material->resource.name;
     trf_emit_name(json, "name", is_one_line(name) ? name : NULL);
-    emit_settings(three, json, desc);
+    trf_material_desc shown = trf_three_without_unused(desc);
+    emit_settings(three, json, &shown);
     if (material->plane_count > 0) {
         emit_planes(json, material);
     }
@@ -140,8 +149,12 @@ static void emit_entry(three_writer *three, trf_emit *json, const trf_material_d
     trf_material_desc defaults = trf_material_desc_default(desc->kind);
     trf_three_begin_own(json, material->resource.extras);
     trf_emit_name(json, "name", is_one_line(name) ? NULL : name);
-    trf_three_emit_refinements(json, trf_three_material_fields, desc);
+    trf_three_emit_refinements(json, trf_three_material_fields, &shown);
     trf_three_emit_own_fields(json, trf_three_own_material_fields, desc, &defaults);
+    trf_emit_optional(json, "unused");
+    trf_three_emit_own_fields(json, trf_three_material_fields, desc, &shown);
+    emit_maps(three, json, desc, &shown);
+    trf_emit_end_object(json);
     if (material->shader || material->uniforms.count > 0) {
         emit_own_shader(three, json, material);
     }

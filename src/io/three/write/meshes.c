@@ -1,6 +1,8 @@
 /* Meshes, lines, points and sprites, with their materials, instances and skins. */
 #include "io/three/write/writer.h"
 
+#include <string.h>
+
 static bool has_overrides(const trf_mesh_data *mesh, uint32_t index)
 {
     const trf_mesh_extras *extras = trf_mesh_peek_extras(mesh);
@@ -67,6 +69,23 @@ static void emit_instances(three_writer *three, trf_emit *json, trf_node node, b
     }
 }
 
+/* Returns whether any joint has a stand-in. */
+static bool emit_bones(three_writer *three, trf_emit *json, const trf_skin_data *skin,
+                       bool as_shown)
+{
+    bool any = false;
+    trf_emit_array(json, "bones");
+    for (uint32_t i = 0; i < skin->joint_count; i++) {
+        bool stands_in = trf_three_needs_bone(three, skin->joints[i]);
+        trf_three_emit_uuid(json, NULL,
+                            stands_in && as_shown ? THREE_STAND_IN_BONES : TRF_THREE_OBJECTS,
+                            three->numbers[trf_node_slot(three->ctx, skin->joints[i])]);
+        any |= stands_in;
+    }
+    trf_emit_end_array(json);
+    return any;
+}
+
 static uint32_t add_skeleton(three_writer *three, const trf_skin_data *skin)
 {
     trf_skin handle = {skin->resource.id};
@@ -76,12 +95,11 @@ static uint32_t add_skeleton(three_writer *three, const trf_skin_data *skin)
     if (!json) {
         return number;
     }
-    trf_emit_array(json, "bones");
-    for (uint32_t i = 0; i < skin->joint_count; i++) {
-        trf_three_emit_uuid(json, NULL, TRF_THREE_OBJECTS,
-                            three->numbers[trf_node_slot(three->ctx, skin->joints[i])]);
+    if (emit_bones(three, json, skin, true)) {
+        trf_emit_object(json, TRF_OWN_KEY); // a skeleton has no `userData`
+        emit_bones(three, json, skin, false);
+        trf_emit_end_object(json);
     }
-    trf_emit_end_array(json);
     trf_emit_array(json, "boneInverses");
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         trf_mat4 matrix = trf_skin_get_inverse_bind_matrix(three->ctx, handle, i);
@@ -108,15 +126,35 @@ static bool emit_skin(three_writer *three, trf_emit *json, trf_node node,
     return true;
 }
 
+/* Whether a sprite's centre says all about its geometry. three.js draws no other. */
+static bool is_plain_square(const trf_geometry_data *geometry, trf_vec2 center)
+{
+    static const trf_vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const uint32_t triangles[] = {0, 1, 2, 0, 2, 3};
+    const trf_vec2 *uvs = (const trf_vec2 *)trf_geometry_values(geometry, TRF_ATTRIBUTE_UV);
+    bool is_plain = uvs && geometry->attributes.count == 2 &&
+                    geometry->vertex_count == TRF_COUNT_OF(corners) &&
+                    geometry->index_count == TRF_COUNT_OF(triangles) &&
+                    !memcmp(trf_blob_data(geometry->indices.blob), triangles, sizeof triangles);
+    for (size_t i = 0; is_plain && i < TRF_COUNT_OF(corners); i++) {
+        trf_vec3 position = {corners[i].x - center.x, corners[i].y - center.y, 0};
+        is_plain = trf_vec2_equals(uvs[i], corners[i]) &&
+                   trf_vec3_equals(trf_geometry_positions(geometry)[i], position);
+    }
+    return is_plain && !geometry->resource.name && !geometry->resource.extras &&
+           geometry->groups.count + geometry->morph_targets.count == 0 &&
+           geometry->draw_range.first == 0 && geometry->draw_range.count == TRF_ALL;
+}
+
 static void emit_shape(three_writer *three, trf_emit *json, trf_node node,
                        const trf_mesh_data *mesh)
 {
     if (mesh->topology == TRF_TOPOLOGY_SPRITE) {
         trf_vec2 center = trf_sprite_get_center(three->ctx, node);
         trf_emit_floats(json, "center", &center, 2);
-        trf_saving_lose(three->saving, mesh->geometry->vertex_count != 4,
-                        "the shapes of sprites that are not squares");
-        return;
+        if (is_plain_square(mesh->geometry, center)) {
+            return;
+        }
     }
     trf_three_emit_uuid(json, "geometry", TRF_THREE_GEOMETRIES,
                         trf_three_add_geometry(three, mesh->geometry));

@@ -53,11 +53,18 @@ static void emit_levels(three_writer *three, trf_emit *json, trf_node node)
     trf_emit_end_array(json);
 }
 
+bool trf_three_needs_bone(const three_writer *three, trf_node node)
+{
+    return three->is_joint[trf_node_slot(three->ctx, node)] &&
+           (trf_node_get_kind(three->ctx, node) != TRF_NODE_GROUP ||
+            trf_lod_get_level_count(three->ctx, node) > 0);
+}
+
 static void emit_group(three_writer *three, trf_emit *json, trf_node node, const char *extras)
 {
     bool is_joint = three->is_joint[trf_node_slot(three->ctx, node)];
     bool is_lod = trf_lod_get_level_count(three->ctx, node) > 0;
-    trf_emit_string(json, "type", is_joint ? "Bone" : is_lod ? "LOD" : "Group");
+    trf_emit_string(json, "type", is_lod ? "LOD" : is_joint ? "Bone" : "Group");
     trf_three_begin_own(json, extras);
 }
 
@@ -108,18 +115,35 @@ static void begin_object(three_writer *three, trf_emit *json, uint32_t slot, boo
     trf_three_end_own(json);
 }
 
+static void emit_stand_in(trf_emit *json, trf_three_list list, uint32_t number)
+{
+    bool is_bone = list == THREE_STAND_IN_BONES;
+    trf_emit_object(json, NULL);
+    trf_three_emit_uuid(json, "uuid", list, number);
+    trf_emit_string(json, "type", is_bone ? "Bone" : "Object3D");
+    trf_emit_floats(json, "position", (const float[]){0, 0, is_bone ? 0 : -1.0F}, 3);
+    trf_three_begin_own(json, NULL);
+    trf_emit_bool(json, "standIn", true);
+    trf_three_end_own(json);
+    trf_emit_end_object(json);
+}
+
 static void end_object(three_writer *three, trf_emit *json, uint32_t slot)
 {
     trf_node node = trf_graph_handle(three->ctx->graph, slot);
-    bool is_open = three->ctx->graph->records.items[slot].first_child;
-    if (trf_three_needs_stand_in(three->ctx, node)) {
-        if (!is_open) {
-            trf_emit_array(json, "children");
-        }
-        trf_three_emit_stand_in(three, json, node);
-        is_open = true;
+    bool has_children = three->ctx->graph->records.items[slot].first_child;
+    bool needs_target = trf_three_needs_target(three->ctx, node);
+    bool needs_bone = trf_three_needs_bone(three, node);
+    if (!has_children && (needs_target || needs_bone)) {
+        trf_emit_array(json, "children");
     }
-    if (is_open) {
+    if (needs_target) {
+        emit_stand_in(json, THREE_STAND_IN_TARGETS, three->numbers[slot]);
+    }
+    if (needs_bone) {
+        emit_stand_in(json, THREE_STAND_IN_BONES, three->numbers[slot]);
+    }
+    if (has_children || needs_target || needs_bone) {
         trf_emit_end_array(json);
     }
     trf_emit_end_object(json);

@@ -47,29 +47,11 @@ static const trf_light_desc *light_of(const trf_context *ctx, trf_node node)
     return trf_node_component(ctx, node, TRF_NODE_LIGHT);
 }
 
-bool trf_three_needs_stand_in(const trf_context *ctx, trf_node node)
+bool trf_three_needs_target(const trf_context *ctx, trf_node node)
 {
     const trf_light_desc *light = light_of(ctx, node);
     return light && light->aim == TRF_AIM_FORWARD &&
            (light->kind == TRF_LIGHT_DIRECTIONAL || light->kind == TRF_LIGHT_SPOT);
-}
-
-static void emit_stand_in_uuid(three_writer *three, trf_emit *json, const char *key, trf_node light)
-{
-    trf_three_emit_uuid(json, key, TRF_THREE_LIST_COUNT,
-                        three->numbers[trf_node_slot(three->ctx, light)]);
-}
-
-void trf_three_emit_stand_in(three_writer *three, trf_emit *json, trf_node light)
-{
-    trf_emit_object(json, NULL);
-    emit_stand_in_uuid(three, json, "uuid", light);
-    trf_emit_string(json, "type", "Object3D");
-    trf_emit_floats(json, "position", (const float[]){0, 0, -1}, 3);
-    trf_three_begin_own(json, NULL);
-    trf_emit_bool(json, "standIn", true);
-    trf_three_end_own(json);
-    trf_emit_end_object(json);
 }
 
 static void emit_shadow_camera(trf_emit *json, const trf_light_desc *light, bool has_box)
@@ -119,18 +101,35 @@ void trf_three_emit_light(three_writer *three, trf_emit *json, trf_node node, co
     trf_saving_lose(three->saving, target && !three->numbers[target],
                     "the targets of lights that are not among the nodes saved");
     trf_emit_string(json, "type", types[light->kind]);
-    trf_three_emit_fields(json, trf_three_light_fields, light, NULL);
-    if (trf_three_needs_stand_in(three->ctx, node)) {
-        emit_stand_in_uuid(three, json, "target", node);
+    // three.js fails on a shadow that a light cannot have.
+    bool has_shadow = light->kind != TRF_LIGHT_AMBIENT && light->kind != TRF_LIGHT_HEMISPHERE;
+    trf_light_desc shown = *light;
+    shown.cast_shadow &= has_shadow;
+    trf_three_emit_fields(json, trf_three_light_fields, &shown, NULL);
+    if (trf_three_needs_target(three->ctx, node)) {
+        trf_three_emit_uuid(json, "target", THREE_STAND_IN_TARGETS,
+                            three->numbers[trf_node_slot(three->ctx, node)]);
     } else if (three->numbers[target]) {
         trf_three_emit_uuid(json, "target", TRF_THREE_OBJECTS, three->numbers[target]);
     }
-    if (light->kind != TRF_LIGHT_AMBIENT && light->kind != TRF_LIGHT_HEMISPHERE) {
+    if (has_shadow) {
         emit_shadow(json, light);
     }
     trf_three_begin_own(json, extras);
     trf_three_emit_refinements(json, trf_three_light_fields, light);
     trf_three_emit_own_fields(json, trf_three_own_light_fields, light, NULL);
+    if (trf_three_needs_target(three->ctx, node) && three->numbers[target]) {
+        trf_three_emit_uuid(json, "target", TRF_THREE_OBJECTS, three->numbers[target]);
+    }
+    if (!has_shadow) {
+        trf_light_desc defaults = trf_light_desc_default(light->kind);
+        trf_emit_optional(json, "unused");
+        trf_three_emit_fields(json, trf_three_light_fields, light, &shown);
+        trf_emit_optional(json, "shadow");
+        trf_three_emit_fields(json, trf_three_shadow_fields, light, &defaults);
+        trf_emit_end_object(json);
+        trf_emit_end_object(json);
+    }
 }
 
 void trf_three_emit_scene(three_writer *three, trf_emit *json, trf_node node, const char *extras)

@@ -109,9 +109,7 @@ static uint32_t add_texture(three_writer *three, const trf_texture_data *texture
     trf_three_begin_own(json, texture->resource.extras);
     trf_three_emit_own_fields(json, trf_three_own_texture_fields, &texture->desc, NULL);
     trf_three_emit_fields(json, trf_three_texture_fields, &texture->desc, &shown);
-    if (shown.use_matrix) {
-        trf_emit_floats(json, "matrix", &shown.matrix, 9);
-    }
+    trf_emit_floats(json, "matrix", &shown.matrix, 9);
     trf_three_end_own(json);
     return trf_catalog_end(&three->catalogs[TRF_THREE_TEXTURES]);
 }

@@ -49,8 +49,9 @@ static void emit_field(trf_emit *json, const trf_field *field, const void *value
         trf_emit_floats(json, field->key, value, 2);
         break;
     case TRF_FIELD_EULER:
-        trf_three_emit_euler(json, field->key,
-                             trf_euler_from_quat(*(const trf_quat *)value, TRF_EULER_XYZ));
+        trf_three_emit_euler(
+            json, field->key,
+            trf_euler_from_quat(trf_quat_normalize(*(const trf_quat *)value), TRF_EULER_XYZ));
         break;
     case TRF_FIELD_TEXTURE:
         break;

@@ -51,6 +51,9 @@ typedef enum three_texture_use {
 void trf_three_emit_texture(three_writer *three, trf_emit *json, const char *key,
                             trf_texture texture, three_texture_use use);
 
+/* With defaults for the settings that three.js must not see on a material of this kind. */
+trf_material_desc trf_three_without_unused(const trf_material_desc *desc);
+
 /* With the mesh's own values for its material at `index`, unless `mesh` is NULL. */
 void trf_three_emit_material(three_writer *three, trf_emit *json, const char *key,
                              const trf_material_data *material, const trf_mesh_data *mesh,
@@ -87,8 +90,13 @@ three_object_writer trf_three_emit_light;
 three_object_writer trf_three_emit_scene;
 
 /* three.js's lights shine at an object, so one that shines forward gets a child to shine at. */
-bool trf_three_needs_stand_in(const trf_context *ctx, trf_node node);
-void trf_three_emit_stand_in(three_writer *three, trf_emit *json, trf_node light);
+bool trf_three_needs_target(const trf_context *ctx, trf_node node);
+/* three.js's joints are Bones, so one that is a mesh, say, gets a child to be the Bone. */
+bool trf_three_needs_bone(const three_writer *three, trf_node node);
+
+/* The lists in the uuids of such children, which have the numbers of their parents. */
+#define THREE_STAND_IN_TARGETS TRF_THREE_LIST_COUNT
+#define THREE_STAND_IN_BONES   (TRF_THREE_LIST_COUNT + 1)
 
 void trf_three_emit_tree(three_writer *three, trf_emit *json);
 void trf_three_emit_clips(three_writer *three, trf_emit *json, trf_node owner);
