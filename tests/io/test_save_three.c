@@ -174,6 +174,24 @@ static void a_colour_edited_in_three_js_wins_over_its_stale_refinement(void **st
     assert_floats_near(&color.r, ((const float[]){0, 0, 1}), 3, 0);
 }
 
+#define IDENTITY "[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]"
+
+/* three.js writes matrices, keeps `userData`, and drops what else we add to a skeleton. */
+static void a_stand_in_bone_that_three_js_saved_again_is_the_joint(void **state)
+{
+    trf_context *ctx = context_of(state);
+    trf_node mesh = model_load_text(
+        *state, "edited.json",
+        "{\"geometries\":[{\"uuid\":\"g\",\"type\":\"BoxGeometry\"}],"
+        "\"skeletons\":[{\"uuid\":\"s\",\"bones\":[\"b\"],\"boneInverses\":[" IDENTITY "]}],"
+        "\"object\":{\"type\":\"SkinnedMesh\",\"geometry\":\"g\",\"skeleton\":\"s\","
+        "\"userData\":{\"trefoil\":{\"version\":1}},\"children\":[{\"uuid\":\"b\","
+        "\"type\":\"Bone\",\"matrix\":" IDENTITY
+        ",\"userData\":{\"trefoil\":{\"standIn\":true}}}]}}");
+    trf_node joint = trf_skin_get_joint(ctx, trf_mesh_get_skin(ctx, mesh), 0);
+    assert_int_equal(trf_node_get_parent(ctx, joint).id, mesh.id);
+}
+
 static void clones_share_their_clips_in_the_file(void **state)
 {
     trf_context *ctx = context_of(state);
@@ -202,6 +220,7 @@ int main(void)
         folder_test(generators_are_saved_as_three_js_has_them),
         folder_test(what_a_callback_made_is_baked),
         folder_test(a_colour_edited_in_three_js_wins_over_its_stale_refinement),
+        folder_test(a_stand_in_bone_that_three_js_saved_again_is_the_joint),
         folder_test(clones_share_their_clips_in_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
