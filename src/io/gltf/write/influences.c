@@ -65,7 +65,9 @@ static bool prepare(gltf_writer *gltf, const trf_geometry_data *geometry, uint32
     if (!all->weights) {
         all->joints = trf_alloc_zeroed(allocator, all->set_size, all->set_count * sizeof(uint16_t));
         all->weights = trf_alloc_zeroed(allocator, all->set_size, all->set_count * sizeof(float));
-        if (trf_saving_check_memory(gltf->saving, all->joints && all->weights)) {
+        bool allocated = all->joints && all->weights;
+        trf_saving_check_memory(gltf->saving, allocated);
+        if (allocated) {
             gather(geometry, joint_count, all);
         }
     }
