@@ -123,6 +123,7 @@ const char *trf_reader_resolve_path(trf_reader *reader, const char *base_uri, co
     if (uri) {
         memcpy(uri, kept ? base_uri : "", kept);
         memcpy(uri + kept, path, length);
+        uri[kept + length] = '\0';
     }
     return uri;
 }

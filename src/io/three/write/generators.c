@@ -75,7 +75,7 @@ static bool has_additions(const trf_geometry_data *geometry, const trf_geometry_
     return geometry->attributes.count != fresh->attributes.count ||
            geometry->morph_targets.count > 0 || groups != fresh->groups.count ||
            (groups &&
-            memcmp(geometry->groups.items, fresh->groups.items, groups * sizeof(trf_group)));
+            memcmp(geometry->groups.items, fresh->groups.items, groups * sizeof(trf_group)) != 0);
 }
 
 /* Running the generator again shows what has been added since, and whether its curves have moved.

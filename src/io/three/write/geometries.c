@@ -26,9 +26,9 @@ static void emit_morphs(trf_emit *json, const trf_geometry_data *geometry, const
     const trf_morph_target *targets = geometry->morph_targets.items;
     bool is_morphed = is_position;
     for (uint32_t i = 0; i < geometry->morph_targets.count; i++) {
-        is_morphed |= base && (is_normal ? targets[i].normals : targets[i].colors);
+        is_morphed |= (is_normal ? targets[i].normals : targets[i].colors) != NULL;
     }
-    if (!is_morphed) {
+    if (!base || !is_morphed) {
         return;
     }
     trf_emit_array(json, name);
