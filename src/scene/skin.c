@@ -110,7 +110,7 @@ trf_mat4 trf_skin_get_inverse_bind_matrix(const trf_context *ctx, trf_skin skin,
     if (!data || index >= data->joint_count) {
         return trf_mat4_identity();
     }
-    return trf_affine_to_mat4((const trf_affine *)trf_blob_data(data->inverse_binds) + index);
+    return trf_affine_to_mat4((const trf_affine *)data->inverse_binds->bytes + index);
 }
 
 static trf_result check_weights(trf_context *ctx, trf_geometry_data *geometry, uint32_t joint_count)

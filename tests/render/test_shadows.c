@@ -173,9 +173,10 @@ static void a_fitted_shadow_does_not_crawl_as_the_camera_slides(void **state)
     assert_ok(
         trf_node_set_position(sheet->ctx, sheet->camera, trf_vec3_make(2.0F / CANVAS_SIZE, 0, 5)));
     canvas_draw(sheet);
-    for (int i = 0; i < CANVAS_SIZE * (CANVAS_SIZE - 1); i++) {
-        assert_near(sheet->drawn.rows[i % CANVAS_SIZE][i / CANVAS_SIZE].r,
-                    before.rows[i % CANVAS_SIZE][i / CANVAS_SIZE + 1].r, 2);
+    for (int y = 0; y < CANVAS_SIZE; y++) {
+        for (int x = 0; x < CANVAS_SIZE - 1; x++) {
+            assert_near(sheet->drawn.rows[y][x].r, before.rows[y][x + 1].r, 2);
+        }
     }
     assert_true(count_differences(&before, &sheet->drawn, 8) > 30);
 }

@@ -229,7 +229,8 @@ static void a_second_window_is_refused_and_the_first_goes_on(void **state)
 static void no_display_is_a_clear_error(void **state)
 {
     trf_context *ctx = context_of(state);
-    char *display = strdup(getenv("DISPLAY"));
+    const char *current = getenv("DISPLAY");
+    char *display = strdup(current ? current : "");
     unsetenv("DISPLAY");
     assert_int_equal(trf_window_create(ctx, NULL, &window), TRF_ERROR_DEVICE);
     assert_contains(trf_context_get_error(ctx)->message, "neither DISPLAY nor WAYLAND_DISPLAY");
