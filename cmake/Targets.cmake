@@ -76,4 +76,7 @@ function(trefoil_add_program name)
         # A sanitizer's dlopen() looks for plugins in a program's RPATH, but not in its RUNPATH.
         target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
     endif()
+    if(TREFOIL_PROGRAM_SOURCES)
+        target_sources(${name} PRIVATE ${TREFOIL_PROGRAM_SOURCES})
+    endif()
 endfunction()
