@@ -16,6 +16,7 @@ const colorCount = ({ data }) => new Set(new Uint32Array(new Uint8Array(data).bu
 const textOf = (page, selector, pattern) => until(async () => pattern.test(await page.textContent(selector)));
 
 const windowed = readdirSync(join(ROOT, 'examples'))
+  .filter((name) => name.endsWith('.c'))
   .filter((name) => /trf_(app|window)_create/.test(readFileSync(join(ROOT, 'examples', name), 'latin1')))
   .map((name) => name.replace(/\.c$/, ''));
 
