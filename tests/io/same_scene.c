@@ -214,7 +214,11 @@ static void assert_same_settings(const trf_context *ctx, trf_node a, trf_node b)
     }
     assert_memory_equal(&lenses[0], &lenses[1], sizeof lenses[0]);
     SAME_FLOATS(trf_mat4, trf_camera_get_projection_matrix, );
-    assert_memory_equal(&lights[0], &lights[1], offsetof(trf_light_desc, shadow_distance) + 4);
+    // Padding follows `cast_shadow`.
+    assert_memory_equal(&lights[0], &lights[1], offsetof(trf_light_desc, cast_shadow) + 1);
+    assert_memory_equal(&lights[0].shadow_map_size, &lights[1].shadow_map_size,
+                        offsetof(trf_light_desc, shadow_distance) + 4 -
+                            offsetof(trf_light_desc, shadow_map_size));
     assert_int_equal(trf_node_get_kind(ctx, lights[0].target),
                      trf_node_get_kind(ctx, lights[1].target));
     assert_memory_equal(&scenes[0], &scenes[1], offsetof(trf_scene_desc, background_map));

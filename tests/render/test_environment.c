@@ -59,8 +59,11 @@ static void look_along(canvas *sheet, trf_vec3 way)
 
 static trf_vec3 random_way(rng *random)
 {
-    return trf_vec3_normalize(trf_vec3_make(rng_between(random, -1, 1), rng_between(random, -1, 1),
-                                            rng_between(random, -1, 1)));
+    // One by one, since compilers differ in the order that they evaluate arguments in.
+    float z = rng_between(random, -1, 1);
+    float y = rng_between(random, -1, 1);
+    float x = rng_between(random, -1, 1);
+    return trf_vec3_normalize(trf_vec3_make(x, y, z));
 }
 
 static void assert_light(const canvas *sheet, double linear, double levels)
@@ -157,7 +160,7 @@ static void blurring_follows_the_lobe_around_a_sun(void **state)
         assert_ok(trf_scene_set_desc(sheet->ctx, sheet->scene, &look));
         look_along(sheet, way);
         canvas_draw(sheet);
-        assert_light(sheet, 0.4, 13); // a sixth of the light
+        assert_light(sheet, 0.4, 13); // a sixth of the light; a few other directions are worse
     }
 }
 
