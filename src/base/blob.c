@@ -16,6 +16,7 @@ trf_blob *trf_blob_create(const trf_allocator *allocator, const void *items, siz
     if (!blob) {
         return NULL;
     }
+    trf_prefer_huge_pages(blob->bytes, size);
     trf_prefault(blob->bytes, size);
     blob->allocator = *allocator;
     blob->size = size;

@@ -8,15 +8,12 @@
  * For fresh memory that is about to be written in full: has it mapped in one call, where writing
  * would stop for every page. Does nothing for a few pages, or on a system that cannot. Every new
  * blob has had this call.
- *
- * It does not ask for huge pages. A virtual machine hands free ones back to its host, and taking
- * them again costs more than they save.
  */
 void trf_prefault(void *start, size_t size);
 
 /*
- * For fresh memory that will be read at random: asks for pages of 2 MiB, since with small ones
- * nearly every read would miss the address cache. Does nothing for less, or where there are none.
+ * Asks for pages of 2 MiB in fresh memory. They are quicker to map and to free, and random reads
+ * miss the address cache less. Does nothing for a smaller block, or where there are none.
  */
 void trf_prefer_huge_pages(void *start, size_t size);
 
