@@ -62,7 +62,7 @@ class Scale:
         return LEFT + (RIGHT - LEFT) * math.log(ratio / self.low, self.high / self.low)
 
     def marks(self) -> list[float]:
-        steps = (1, 2, 5) if self.high / self.low < 1e4 else (1,)
+        steps = (1, 2, 5) if self.high / self.low < 500 else (1,)
         powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
         marks = (step * 10.0**power for power in powers for step in steps)
         return [mark for mark in marks if self.low <= mark <= self.high]
