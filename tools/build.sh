@@ -21,7 +21,8 @@ install_test_packages() {
 # configure PRESET TESTS: TESTS is ON where they are needed. OFF leaves them as they were.
 configure() {
     local folder=$root/build/$1 log
-    if [[ -f $folder/build.ninja ]] &&
+    # CMake reruns by itself when its own files change, but not when a preset does.
+    if [[ $folder/build.ninja -nt $root/CMakePresets.json ]] &&
         { [[ $2 == OFF ]] || grep -qx 'TREFOIL_TESTS:BOOL=ON' "$folder/CMakeCache.txt"; }; then
         return 0
     fi
