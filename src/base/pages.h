@@ -14,6 +14,8 @@ void trf_prefault(void *start, size_t size);
 /*
  * Asks for pages of 2 MiB in fresh memory. They are quicker to map and to free, and random reads
  * miss the address cache less. Does nothing for a smaller block, or where there are none.
+ *
+ * A virtual machine may hand free ones back to its host, and then the first use of one costs more.
  */
 void trf_prefer_huge_pages(void *start, size_t size);
 
