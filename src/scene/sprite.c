@@ -1,15 +1,17 @@
 /* Sprites: meshes of a square that faces the camera. */
+#include "scene/sprite.h"
+
 #include "scene/mesh.h"
 
 #include <string.h>
 
 static const trf_vec2 middle = {0.5F, 0.5F};
+static const trf_vec2 corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+static const uint32_t triangles[6] = {0, 1, 2, 0, 2, 3};
 
 /* With one reference, or NULL when out of memory. */
 static trf_geometry_data *new_square(trf_context *ctx, trf_vec2 center)
 {
-    static const float corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    static const uint32_t triangles[6] = {0, 1, 2, 0, 2, 3};
     trf_geometry_data *square = trf_geometry_new(ctx, 4);
     float *positions =
         square ? trf_geometry_new_attribute(ctx, square, TRF_ATTRIBUTE_POSITION, 3) : NULL;
@@ -20,12 +22,29 @@ static trf_geometry_data *new_square(trf_context *ctx, trf_vec2 center)
         return NULL;
     }
     for (size_t i = 0; i < 4; i++) {
-        const float position[3] = {corners[i][0] - center.x, corners[i][1] - center.y, 0};
+        const float position[3] = {corners[i].x - center.x, corners[i].y - center.y, 0};
         memcpy(positions + 3 * i, position, sizeof position);
     }
     memcpy(uvs, corners, sizeof corners);
     memcpy(indices, triangles, sizeof triangles);
     return square;
+}
+
+bool trf_sprite_is_plain_square(const trf_geometry_data *geometry, trf_vec2 center)
+{
+    const trf_vec2 *uvs = (const trf_vec2 *)trf_geometry_values(geometry, TRF_ATTRIBUTE_UV);
+    bool is_plain = uvs && geometry->attributes.count == 2 &&
+                    geometry->vertex_count == TRF_COUNT_OF(corners) &&
+                    geometry->index_count == TRF_COUNT_OF(triangles) &&
+                    !memcmp(trf_blob_data(geometry->indices.blob), triangles, sizeof triangles);
+    for (size_t i = 0; is_plain && i < TRF_COUNT_OF(corners); i++) {
+        trf_vec3 position = {corners[i].x - center.x, corners[i].y - center.y, 0};
+        is_plain = trf_vec2_equals(uvs[i], corners[i]) &&
+                   trf_vec3_equals(trf_geometry_positions(geometry)[i], position);
+    }
+    return is_plain && !geometry->resource.name && !geometry->resource.extras &&
+           geometry->groups.count + geometry->morph_targets.count == 0 &&
+           geometry->draw_range.first == 0 && geometry->draw_range.count == TRF_ALL;
 }
 
 /* The centred square that sprites share, so that they share draws, with a reference taken. */

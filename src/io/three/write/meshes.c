@@ -1,7 +1,7 @@
 /* Meshes, lines, points and sprites, with their materials, instances and skins. */
 #include "io/three/write/writer.h"
 
-#include <string.h>
+#include "scene/sprite.h"
 
 static bool has_overrides(const trf_mesh_data *mesh, uint32_t index)
 {
@@ -126,34 +126,14 @@ static bool emit_skin(three_writer *three, trf_emit *json, trf_node node,
     return true;
 }
 
-/* Whether a sprite's centre says all about its geometry. three.js draws no other. */
-static bool is_plain_square(const trf_geometry_data *geometry, trf_vec2 center)
-{
-    static const trf_vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    static const uint32_t triangles[] = {0, 1, 2, 0, 2, 3};
-    const trf_vec2 *uvs = (const trf_vec2 *)trf_geometry_values(geometry, TRF_ATTRIBUTE_UV);
-    bool is_plain = uvs && geometry->attributes.count == 2 &&
-                    geometry->vertex_count == TRF_COUNT_OF(corners) &&
-                    geometry->index_count == TRF_COUNT_OF(triangles) &&
-                    !memcmp(trf_blob_data(geometry->indices.blob), triangles, sizeof triangles);
-    for (size_t i = 0; is_plain && i < TRF_COUNT_OF(corners); i++) {
-        trf_vec3 position = {corners[i].x - center.x, corners[i].y - center.y, 0};
-        is_plain = trf_vec2_equals(uvs[i], corners[i]) &&
-                   trf_vec3_equals(trf_geometry_positions(geometry)[i], position);
-    }
-    return is_plain && !geometry->resource.name && !geometry->resource.extras &&
-           geometry->groups.count + geometry->morph_targets.count == 0 &&
-           geometry->draw_range.first == 0 && geometry->draw_range.count == TRF_ALL;
-}
-
 static void emit_shape(three_writer *three, trf_emit *json, trf_node node,
                        const trf_mesh_data *mesh)
 {
     if (mesh->topology == TRF_TOPOLOGY_SPRITE) {
         trf_vec2 center = trf_sprite_get_center(three->ctx, node);
         trf_emit_floats(json, "center", &center, 2);
-        if (is_plain_square(mesh->geometry, center)) {
-            return;
+        if (trf_sprite_is_plain_square(mesh->geometry, center)) {
+            return; // three.js draws no other, and needs no geometry for it
         }
     }
     trf_three_emit_uuid(json, "geometry", TRF_THREE_GEOMETRIES,
