@@ -49,3 +49,15 @@ run_tests() {
     build "$1"
     (cd "$root" && ctest --parallel "$(nproc)" --preset "$@")
 }
+
+# run_conformance PREFIX...: the cases whose names start with one of them.
+run_conformance() {
+    local check=$root/../shared/conformance/check
+    if [[ ! -f $check ]]; then
+        echo "Skipped: there is no $check"
+        return
+    fi
+    install_packages python3-numpy python3-pil
+    "$root/run" # which builds the command, and shows that the demo runs
+    "$check" --trefoil "$root/build/release/trefoil" "$@"
+}
