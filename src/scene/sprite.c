@@ -9,6 +9,11 @@ static const trf_vec2 middle = {0.5F, 0.5F};
 static const trf_vec2 corners[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 static const uint32_t triangles[6] = {0, 1, 2, 0, 2, 3};
 
+static trf_vec3 corner_position(size_t corner, trf_vec2 center)
+{
+    return trf_vec3_make(corners[corner].x - center.x, corners[corner].y - center.y, 0);
+}
+
 /* With one reference, or NULL when out of memory. */
 static trf_geometry_data *new_square(trf_context *ctx, trf_vec2 center)
 {
@@ -22,8 +27,8 @@ static trf_geometry_data *new_square(trf_context *ctx, trf_vec2 center)
         return NULL;
     }
     for (size_t i = 0; i < 4; i++) {
-        const float position[3] = {corners[i].x - center.x, corners[i].y - center.y, 0};
-        memcpy(positions + 3 * i, position, sizeof position);
+        trf_vec3 position = corner_position(i, center);
+        memcpy(positions + 3 * i, &position, sizeof position);
     }
     memcpy(uvs, corners, sizeof corners);
     memcpy(indices, triangles, sizeof triangles);
@@ -38,9 +43,8 @@ bool trf_sprite_is_plain_square(const trf_geometry_data *geometry, trf_vec2 cent
                     geometry->index_count == TRF_COUNT_OF(triangles) &&
                     !memcmp(trf_blob_data(geometry->indices.blob), triangles, sizeof triangles);
     for (size_t i = 0; is_plain && i < TRF_COUNT_OF(corners); i++) {
-        trf_vec3 position = {corners[i].x - center.x, corners[i].y - center.y, 0};
         is_plain = trf_vec2_equals(uvs[i], corners[i]) &&
-                   trf_vec3_equals(trf_geometry_positions(geometry)[i], position);
+                   trf_vec3_equals(trf_geometry_positions(geometry)[i], corner_position(i, center));
     }
     return is_plain && !geometry->resource.name && !geometry->resource.extras &&
            geometry->groups.count + geometry->morph_targets.count == 0 &&
